@@ -1,0 +1,92 @@
+# Builds the core for one platform. tools/build/cmake.js chooses the compiler and runs this.
+cmake_minimum_required(VERSION 3.20)
+project(casebook C)
+
+set(CASEBOOK_PLATFORM native CACHE STRING "worker (Emscripten), wasi, or native (the unit tests)")
+set(CASEBOOK_CJSON_DIR "${PROJECT_SOURCE_DIR}/.toolchain/cjson" CACHE PATH "Holds cJSON.c")
+find_program(CASEBOOK_NODE node REQUIRED)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS package.json)
+file(READ package.json package)
+string(JSON version GET "${package}" version)
+
+if(CASEBOOK_PLATFORM STREQUAL "native")
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g -fno-omit-frame-pointer ${sanitizers})
+  add_link_options(${sanitizers})
+else()
+  add_compile_options(-O3 -msimd128 -flto)
+  # With the stack first in memory, overflowing it traps instead of overwriting data.
+  add_link_options(LINKER:--lto-O3,--stack-first,--strip-debug)
+endif()
+
+add_library(cjson STATIC "${CASEBOOK_CJSON_DIR}/cJSON.c")
+target_include_directories(cjson SYSTEM PUBLIC "${CASEBOOK_CJSON_DIR}")
+
+# These hold for the targets below, and so not for cJSON.
+add_compile_options(-Wall -Wextra -Wconversion)
+
+# `node tools/generate/NAME.js OUT` makes generated/NAME.inc.
+file(GLOB generators CONFIGURE_DEPENDS tools/generate/*.js)
+file(GLOB_RECURSE data CONFIGURE_DEPENDS data/*)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/generated")
+foreach(generator IN LISTS generators)
+  get_filename_component(name "${generator}" NAME_WE)
+  set(output "${PROJECT_BINARY_DIR}/generated/${name}.inc")
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CASEBOOK_NODE}" "${generator}" "${output}"
+    DEPENDS "${generator}" ${data}
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    VERBATIM)
+  list(APPEND generated_files "${output}")
+endforeach()
+add_custom_target(generated DEPENDS ${generated_files})
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" wasm/*.c)
+list(FILTER core_sources EXCLUDE REGEX "^wasm/(encoder/|host/(wasm|wasi|encoder)_)")
+add_library(core STATIC ${core_sources})
+add_dependencies(core generated)
+target_include_directories(core PUBLIC wasm "${PROJECT_BINARY_DIR}")
+target_compile_definitions(core PUBLIC CASEBOOK_VERSION="${version}")
+target_link_libraries(core PUBLIC cjson)
+
+# dist/NAME.wasm: the files wasm/host/PREFIX_*.c, and as much of the core as they reach.
+function(add_module name prefix)
+  file(GLOB sources CONFIGURE_DEPENDS "wasm/host/${prefix}_*.c")
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE core)
+  set_target_properties(${name} PROPERTIES
+    SUFFIX .wasm
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_SOURCE_DIR}/dist")
+endfunction()
+
+if(CASEBOOK_PLATFORM STREQUAL "worker")
+  add_module(casebook wasm)
+  # Above -O1 the link runs binaryen, and conda-forge pairs Emscripten with one that is too old.
+  target_link_options(casebook PRIVATE
+    -O1 --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0 -sMALLOC=emmalloc
+    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=96MB -sSTACK_SIZE=256KB)
+elseif(CASEBOOK_PLATFORM STREQUAL "wasi")
+  add_module(casebook-wasi wasi)
+  target_link_options(casebook-wasi PRIVATE LINKER:-z,stack-size=262144)
+else()
+  enable_testing()
+  find_package(SQLite3 REQUIRED)
+  file(GLOB support_sources CONFIGURE_DEPENDS tests/unit/support/*.c)
+  add_library(support OBJECT ${support_sources})
+  target_include_directories(support PUBLIC tests/unit)
+  target_link_libraries(support PUBLIC core SQLite::SQLite3 m)
+
+  file(GLOB tests CONFIGURE_DEPENDS tests/unit/*_test.c)
+  foreach(test IN LISTS tests)
+    get_filename_component(name "${test}" NAME_WE)
+    add_executable(${name} "${test}")
+    target_link_libraries(${name} PRIVATE support)
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  endforeach()
+endif()

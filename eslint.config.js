@@ -1,0 +1,15 @@
+// ESLint's recommended rules, with the globals that each host really has.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/", "dist/", ".toolchain/", "**/.wrangler/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  {
+    ignores: ["shim/common/**", "shim/worker/**"],
+    languageOptions: { globals: globals.nodeBuiltin },
+  },
+  { files: ["shim/common/**"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: ["shim/worker/**"], languageOptions: { globals: globals.serviceworker } },
+];

@@ -1,0 +1,18 @@
+// Runs wrangler under a suitable Node, on a module that is already built.
+import { runNode } from "../setup/node.js";
+import { packageCommand } from "../setup/paths.js";
+import { build } from "./cmake.js";
+
+// Unless the user says otherwise, starting up contacts nobody.
+const OFFLINE = {
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_HIDE_BANNER: "true",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+};
+
+/** @param {string[]} args */
+export async function wrangler(args) {
+  await build("worker");
+  const unset = Object.entries(OFFLINE).filter(([name]) => !(name in process.env));
+  await runNode([packageCommand("wrangler"), ...args], Object.fromEntries(unset));
+}

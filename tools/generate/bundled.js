@@ -1,0 +1,29 @@
+// Writes the bundled cases and tags as C arrays of minified JSON: bundled.js OUT
+import { readFileSync, writeFileSync } from "node:fs";
+
+const BYTES_A_LINE = 24;
+
+/** @param {string} name a file in data/, less its extension */
+function minified(name) {
+  const file = `data/${name}.json`;
+  const bytes = readFileSync(new URL(`../../${file}`, import.meta.url));
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return Buffer.from(JSON.stringify(JSON.parse(text)));
+  } catch (error) {
+    throw new Error(`${file} is not JSON in UTF-8`, { cause: error });
+  }
+}
+
+/** @param {string} name */
+function asArray(name) {
+  const bytes = minified(name);
+  let lines = "";
+  for (let at = 0; at < bytes.length; at += BYTES_A_LINE) {
+    lines += `${bytes.subarray(at, at + BYTES_A_LINE).join(",")},\n`;
+  }
+  return `static const unsigned char bundled_${name}_json[] = {\n${lines}};\n`;
+}
+
+const notice = "// Generated from data/ by tools/generate/bundled.js.\n";
+writeFileSync(process.argv[2], notice + asArray("cases") + asArray("tags"));

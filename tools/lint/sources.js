@@ -1,0 +1,22 @@
+// Chooses the source files that the linters and formatters read.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { filesUnder } from "../build/files.js";
+import { root } from "../setup/paths.js";
+
+const EVERYTHING = ["wasm", "shim", "tests", "tools", "eslint.config.js"];
+
+/** @typedef {{c: string[], js: string[]}} Sources */
+
+/**
+ * @param {string[]} paths files and folders; none means all of the project
+ * @returns {Sources}
+ */
+export function sources(paths) {
+  const present = EVERYTHING.filter((path) => existsSync(join(root, path)));
+  const files = filesUnder(paths.length > 0 ? paths : present);
+  return {
+    c: files.filter((file) => /\.[ch]$/.test(file)),
+    js: files.filter((file) => /\.m?js$/.test(file)),
+  };
+}

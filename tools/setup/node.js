@@ -1,0 +1,54 @@
+// Provides the npm dependencies, with a Node recent enough for wrangler and node:sqlite.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { condaPrograms } from "./conda.js";
+import { isInstalled, markInstalled } from "./install.js";
+import { withLock } from "./lock.js";
+import { packageCommand, root } from "./paths.js";
+import { capture, pathWith, run } from "./programs.js";
+
+const [MAJOR, MINOR] = [22, 19];
+
+/** @returns {Promise<string>} the path of a suitable Node */
+export async function recentNode() {
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major > MAJOR || (major === MAJOR && minor >= MINOR)) return process.execPath;
+  const version = `${MAJOR}.${MINOR}`;
+  const bin = await condaPrograms("node", [`nodejs>=${version}`], `Node ${version} or later`);
+  // npx and npm scripts look here first, so `npx wrangler` works beside an older system Node.
+  const link = packageCommand("node");
+  if (!existsSync(link)) {
+    mkdirSync(dirname(link), { recursive: true });
+    rmSync(link, { force: true });
+    symlinkSync(join(bin, "node"), link);
+  }
+  return join(bin, "node");
+}
+
+/** Installs the npm dependencies, unless they already match the lock file. */
+export async function installPackages() {
+  const folder = join(root, "node_modules");
+  const { packages } = JSON.parse(readFileSync(join(root, "package-lock.json"), "utf8"));
+  // The project's own entry changes with its version and commands, which install nothing.
+  delete packages[""];
+  const recipe = createHash("sha256").update(JSON.stringify(packages)).digest("hex");
+  if (isInstalled(folder, recipe)) return;
+  await withLock(folder, async () => {
+    if (isInstalled(folder, recipe)) return;
+    console.error("Installing the npm dependencies");
+    await capture("npm", ["install", "--no-save", "--include=dev"]);
+    markInstalled(folder, recipe);
+  });
+}
+
+/**
+ * Runs a script, and whatever it starts, under a suitable Node with the npm dependencies.
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} [env]
+ */
+export async function runNode(args, env) {
+  await installPackages();
+  const node = await recentNode();
+  await run(node, args, { env: { PATH: pathWith(dirname(node)), ...env } });
+}
