@@ -5,7 +5,7 @@ import { buildTools, nativeCompiler, wasiCompiler, workerCompiler } from "../set
 import { isInstalled, markInstalled } from "../setup/install.js";
 import { withLock } from "../setup/lock.js";
 import { recentNode } from "../setup/node.js";
-import { buildFolder, root } from "../setup/paths.js";
+import { buildFolder, rememberToolchain, root } from "../setup/paths.js";
 import { capture, Failure } from "../setup/programs.js";
 
 /** @type {Map<string, () => Promise<import("../setup/compilers.js").Compiler>>} */
@@ -37,6 +37,7 @@ export async function build(platform, targets = []) {
   }).map(([name, value]) => `-D${name}=${value}`);
   const configure = ["-S", root, "-B", folder, "-G", "Ninja", ...definitions];
 
+  rememberToolchain();
   await withLock(folder, async () => {
     // CMake cannot change a folder's compiler, so other settings mean a fresh one.
     if (!isInstalled(folder, configure.join("\n"))) {

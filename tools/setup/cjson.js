@@ -49,8 +49,10 @@ export async function fromUpstream(folder, { url, sha256 } = UPSTREAM) {
 /** @returns {Promise<string>} the folder that holds cJSON.c and cJSON.h */
 export async function cjsonFolder() {
   const named = process.env.CASEBOOK_CJSON_DIR;
-  if (named && holdsSources(named)) return resolve(named);
-  if (named) throw new Failure(`CASEBOOK_CJSON_DIR (${named}) must hold ${SOURCES.join(" and ")}.`);
+  if (named && !holdsSources(named)) {
+    throw new Failure(`CASEBOOK_CJSON_DIR (${named}) must hold ${SOURCES.join(" and ")}.`);
+  }
+  if (named) return resolve(named);
   return install("cjson", "cJSON", async (folder) => {
     let reasons = "";
     for (const fetchInto of [fromDistribution, fromUpstream]) {

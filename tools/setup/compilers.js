@@ -1,10 +1,10 @@
 // Provides the build tools, and for each platform the CMake settings that select its compiler.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { hasApt, unpackPackages } from "./apt.js";
-import { condaPrograms } from "./conda.js";
+import { installPrograms } from "./packages.js";
 import { install } from "./install.js";
-import { capture, Failure, pathWith, which, whichVersion } from "./programs.js";
+import { atLeast, capture, Failure, pathWith, which, whichVersion } from "./programs.js";
 
 /**
  * @typedef {object} Compiler
@@ -14,10 +14,14 @@ import { capture, Failure, pathWith, which, whichVersion } from "./programs.js";
 
 /** @returns {Promise<{cmake: string, ctest: string, ninja: string}>} */
 export async function buildTools() {
-  let cmake = whichVersion("cmake", (major, minor) => major > 3 || (major === 3 && minor >= 20));
-  let ninja = which("ninja");
+  let cmake = whichVersion("cmake", atLeast(3, 20));
+  let ninja = whichVersion("ninja", atLeast(1, 11));
   if (!cmake || !ninja) {
-    const bin = await condaPrograms("cmake", ["cmake>=3.20", "ninja"], "CMake 3.20+ and Ninja");
+    const bin = await installPrograms("cmake", {
+      title: "CMake 3.20 and Ninja 1.11, or later",
+      conda: ["cmake>=3.20", "ninja>=1.11"],
+      brew: ["cmake", "ninja"],
+    });
     [cmake, ninja] = [join(bin, "cmake"), join(bin, "ninja")];
   }
   return { cmake, ctest: join(dirname(cmake), "ctest"), ninja };
@@ -25,10 +29,14 @@ export async function buildTools() {
 
 /** @returns {Promise<{env: NodeJS.ProcessEnv, folder: (name: string) => Promise<string>}>} */
 async function emscripten() {
-  const emcc = whichVersion("emcc", (major) => major >= 4);
+  const emcc = whichVersion("emcc", atLeast(4, 0));
   const bin = emcc
     ? dirname(emcc)
-    : await condaPrograms("emscripten", ["emscripten=4.0.9"], "Emscripten 4 or later (emcc)");
+    : await installPrograms("emscripten", {
+        title: "Emscripten 4 or later (emcc)",
+        conda: ["emscripten=4.0.9"],
+        brew: ["emscripten"],
+      });
   const env = { PATH: pathWith(bin) };
   /** @param {string} name one of Emscripten's settings */
   const folder = async (name) => {
@@ -108,7 +116,12 @@ export async function nativeCompiler() {
     await capture(compiler, ["-fsyntax-only", "-include", "sqlite3.h", "-xc", "/dev/null"]);
     return { settings };
   } catch {
-    const bin = await condaPrograms("sqlite", ["sqlite"], "SQLite's headers (libsqlite3-dev)");
-    return { settings: { ...settings, CMAKE_PREFIX_PATH: `${bin}/..` } };
+    const bin = await installPrograms("sqlite", {
+      title: "SQLite's header and library (libsqlite3-dev)",
+      conda: ["sqlite"],
+      brew: ["sqlite"],
+    });
+    const prefix = join(realpathSync(join(bin, "sqlite3")), "..", "..");
+    return { settings: { ...settings, CMAKE_PREFIX_PATH: prefix } };
   }
 }

@@ -1,6 +1,6 @@
 // Provides clang-format and clang-tidy, at the one major version whose layout the code follows.
 import { join } from "node:path";
-import { condaPrograms } from "./conda.js";
+import { installPrograms } from "./packages.js";
 import { whichVersion } from "./programs.js";
 
 const MAJOR = 21;
@@ -14,7 +14,11 @@ export async function clangTool(name) {
     .map((program) => whichVersion(program, (major) => major === MAJOR))
     .find(Boolean);
   if (found) return found;
-  // clang-tools lacks the compiler's own headers, such as stddef.h.
-  const specs = [`clang-tools=${MAJOR}`, `clang-${MAJOR}`];
-  return join(await condaPrograms("linters", specs, `${name} ${MAJOR}`), name);
+  const bin = await installPrograms("linters", {
+    title: `${name} ${MAJOR}`,
+    // clang-tools lacks the compiler's own headers, such as stddef.h.
+    conda: [`clang-tools=${MAJOR}`, `clang-${MAJOR}`],
+    brew: [`llvm@${MAJOR}`],
+  });
+  return join(bin, name);
 }

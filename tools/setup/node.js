@@ -2,20 +2,24 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { condaPrograms } from "./conda.js";
+import { installPrograms } from "./packages.js";
 import { isInstalled, markInstalled } from "./install.js";
 import { withLock } from "./lock.js";
 import { packageCommand, root } from "./paths.js";
-import { capture, pathWith, run } from "./programs.js";
+import { atLeast, capture, pathWith, run } from "./programs.js";
 
 const [MAJOR, MINOR] = [22, 19];
 
 /** @returns {Promise<string>} the path of a suitable Node */
 export async function recentNode() {
   const [major, minor] = process.versions.node.split(".").map(Number);
-  if (major > MAJOR || (major === MAJOR && minor >= MINOR)) return process.execPath;
+  if (atLeast(MAJOR, MINOR)(major, minor)) return process.execPath;
   const version = `${MAJOR}.${MINOR}`;
-  const bin = await condaPrograms("node", [`nodejs>=${version}`], `Node ${version} or later`);
+  const bin = await installPrograms("node", {
+    title: `Node ${version} or later`,
+    conda: [`nodejs>=${version}`],
+    brew: ["node"],
+  });
   // npx and npm scripts look here first, so `npx wrangler` works beside an older system Node.
   const link = packageCommand("node");
   if (!existsSync(link)) {
@@ -27,7 +31,7 @@ export async function recentNode() {
 }
 
 /** Installs the npm dependencies, unless they already match the lock file. */
-export async function installPackages() {
+export async function installDependencies() {
   const folder = join(root, "node_modules");
   const { packages } = JSON.parse(readFileSync(join(root, "package-lock.json"), "utf8"));
   // The project's own entry changes with its version and commands, which install nothing.
@@ -48,7 +52,7 @@ export async function installPackages() {
  * @param {NodeJS.ProcessEnv} [env]
  */
 export async function runNode(args, env) {
-  await installPackages();
+  await installDependencies();
   const node = await recentNode();
   await run(node, args, { env: { PATH: pathWith(dirname(node)), ...env } });
 }

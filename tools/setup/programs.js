@@ -38,9 +38,15 @@ export function which(name) {
  */
 export const pathWith = (folder) => [folder, process.env.PATH].filter(Boolean).join(delimiter);
 
+/** @typedef {(major: number, minor: number) => boolean} VersionTest */
+
+/** @type {(leastMajor: number, leastMinor: number) => VersionTest} */
+export const atLeast = (leastMajor, leastMinor) => (major, minor) =>
+  major > leastMajor || (major === leastMajor && minor >= leastMinor);
+
 /**
  * @param {string} name
- * @param {(major: number, minor: number) => boolean} suits
+ * @param {VersionTest} suits
  * @returns {string | undefined} the program on PATH, if the version it prints suits
  */
 export function whichVersion(name, suits) {
