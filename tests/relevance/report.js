@@ -1,0 +1,41 @@
+// Turns a set's answers into tables. An answer is a query with the `ids` and `match` it got.
+import { ndcg } from "./ndcg.js";
+
+const MATCHES = ["none", "weak", "strong"];
+
+const isAnswerable = ({ relevant }) => Object.keys(relevant).length > 0;
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** Mean nDCG@10 over the answers that have a relevant document. */
+export const meanNdcg = (answers) =>
+  mean(answers.filter(isAnswerable).map(({ ids, relevant }) => ndcg(ids, relevant)));
+
+/** One row a ranker, and one column for each group that `groupsOf` puts its answers in. */
+function table(answersByRanker, groupsOf, measure) {
+  const ranked = [...answersByRanker].map(([ranker, answers]) => [ranker, groupsOf(answers)]);
+  const rows = [
+    ["ranker", ...ranked[0][1].map(([name, group]) => `${name} (${group.length})`)],
+    ...ranked.map(([ranker, groups]) => [ranker, ...groups.map(([, group]) => measure(group))]),
+  ];
+  const width = (column) => Math.max(...rows.map((row) => row[column].length));
+  const pad = (cell, column) => (column ? cell.padStart(width(column)) : cell.padEnd(width(0)));
+  return rows.map((row) => row.map(pad).join("   ")).join("\n");
+}
+
+export function ndcgTable(answersByRanker) {
+  const byKind = (answers) => {
+    const answerable = answers.filter(isAnswerable);
+    return [["all", answerable], ...Map.groupBy(answerable, ({ kind }) => kind)];
+  };
+  return table(answersByRanker, byKind, (group) => meanNdcg(group).toFixed(3));
+}
+
+export function matchTable(answersByRanker) {
+  const byPrecedent = (answers) => [
+    ...Map.groupBy(answers, (answer) => (isAnswerable(answer) ? "answerable" : answer.kind)),
+  ];
+  const percent = (group, wanted) => 100 * mean(group.map(({ match }) => Number(match === wanted)));
+  const shares = (group) =>
+    MATCHES.map((match) => percent(group, match).toFixed(0).padStart(3)).join(" /");
+  return table(answersByRanker, byPrecedent, shares);
+}
