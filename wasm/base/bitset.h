@@ -1,0 +1,14 @@
+// base/bitset.h: sets of small numbers, one bit each.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+
+static inline size_t bitset_bytes(size_t count) { return (count + 7) / 8; }
+
+static inline bool bitset_has(const char *bits, size_t number) {
+    return (unsigned char)bits[number / 8] >> number % 8 & 1;
+}
+
+static inline void bitset_add(char *bits, size_t number) {
+    bits[number / 8] = (char)((unsigned char)bits[number / 8] | 1U << number % 8);
+}

@@ -1,0 +1,78 @@
+#include "base/cache.h"
+
+#include "base/hash.h"
+#include "base/mem.h"
+
+typedef struct CacheEntry {
+    CacheKey key;
+    struct CacheEntry *next_in_bucket, *newer, *older;
+    size_t len;
+    char bytes[];
+} Entry;
+
+static Entry **bucket_of(Cache *cache, CacheKey key) {
+    uint64_t hash = hash_mix(key.owner + hash_mix(key.item + ((uint64_t)key.space << 32)) + key.kind);
+    return &cache->buckets[hash % CACHE_BUCKETS];
+}
+
+static void unlink_age(Cache *cache, Entry *entry) {
+    *(entry->newer ? &entry->newer->older : &cache->newest) = entry->older;
+    *(entry->older ? &entry->older->newer : &cache->oldest) = entry->newer;
+}
+
+static void link_newest(Cache *cache, Entry *entry) {
+    entry->newer = NULL;
+    entry->older = cache->newest;
+    *(cache->newest ? &cache->newest->newer : &cache->oldest) = entry;
+    cache->newest = entry;
+}
+
+static void evict(Cache *cache, Entry *entry) {
+    Entry **link = bucket_of(cache, entry->key);
+    while (*link != entry) link = &(*link)->next_in_bucket;
+    *link = entry->next_in_bucket;
+    unlink_age(cache, entry);
+    cache->bytes -= sizeof *entry + entry->len;
+    mem_free(entry);
+}
+
+bool cache_get(Cache *cache, CacheKey key, Str *bytes) {
+    for (Entry *entry = *bucket_of(cache, key); entry; entry = entry->next_in_bucket) {
+        if (entry->key.item != key.item || entry->key.owner != key.owner ||
+            entry->key.space != key.space || entry->key.kind != key.kind) {
+            continue;
+        }
+        unlink_age(cache, entry);
+        link_newest(cache, entry);
+        *bytes = (Str){entry->bytes, entry->len};
+        return true;
+    }
+    return false;
+}
+
+Status cache_put(Cache *cache, CacheKey key, Str *bytes) {
+    Entry *entry = mem_alloc(sizeof *entry + bytes->len);
+    if (!entry) return STATUS_NO_MEMORY;
+    Entry **bucket = bucket_of(cache, key);
+    *entry = (Entry){.key = key, .next_in_bucket = *bucket, .len = bytes->len};
+    if (bytes->len) memcpy(entry->bytes, bytes->ptr, bytes->len);
+    *bucket = entry;
+    link_newest(cache, entry);
+    cache->bytes += sizeof *entry + entry->len;
+    bytes->ptr = entry->bytes;
+    return STATUS_OK;
+}
+
+void cache_trim(Cache *cache, size_t max_bytes) {
+    for (Entry *entry = cache->oldest, *next = NULL; entry && cache->bytes > max_bytes; entry = next) {
+        next = entry->newer;
+        evict(cache, entry);
+    }
+}
+
+void cache_drop_space(Cache *cache, uint32_t space) {
+    for (Entry *entry = cache->oldest, *next = NULL; entry; entry = next) {
+        next = entry->newer;
+        if (entry->key.space == space) evict(cache, entry);
+    }
+}

@@ -1,0 +1,14 @@
+// base/csv.h: rows of delimited text, as RFC 4180 writes them.
+#pragma once
+#include "base/str.h"
+
+typedef enum {
+    CSV_ROW,      // A row and its line break were read.
+    CSV_LAST_ROW, // The text ended the row. If more text is coming, the row may be incomplete.
+    CSV_UNCLOSED, // The text ended inside a quoted cell.
+} CsvResult;
+
+// Reads one row from `*rest` into `*cells`, replacing what it held, and moves past the row. Rows end
+// in LF or CRLF; a lone CR is text. Cells borrow from the text or live in `arena`. A quote that
+// does not open a cell is text.
+CsvResult csv_read_row(Arena *arena, Str *rest, char delimiter, StrList *cells);

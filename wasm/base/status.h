@@ -1,0 +1,18 @@
+// base/status.h: how a call ended.
+#pragma once
+
+typedef enum {
+    STATUS_OK,
+    STATUS_NO_MEMORY,
+    STATUS_TOO_LONG,
+    STATUS_INVALID, // Input that breaks its format's rules.
+    STATUS_DAMAGED, // Stored bytes that are not what was written.
+    STATUS_STORAGE, // The host's database refused.
+} Status;
+
+// Returns from the calling function when `call` fails. Arenas make that leak nothing.
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        Status tried = (call);                                                                     \
+        if (tried != STATUS_OK) return tried;                                                      \
+    } while (0)

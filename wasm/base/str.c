@@ -1,0 +1,91 @@
+#include "base/str.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+int str_compare(Str a, Str b) {
+    size_t shared = MIN(a.len, b.len);
+    for (size_t i = 0; i < shared; i++) {
+        if (a.ptr[i] != b.ptr[i]) return (unsigned char)a.ptr[i] - (unsigned char)b.ptr[i];
+    }
+    return (a.len > b.len) - (a.len < b.len);
+}
+
+bool str_equal_blind(Str a, Str b) {
+    if (a.len != b.len) return false;
+    for (size_t i = 0; i < a.len; i++) {
+        if (ascii_lower(a.ptr[i]) != ascii_lower(b.ptr[i])) return false;
+    }
+    return true;
+}
+
+bool str_starts_with(Str text, Str prefix) { return str_equal(str_head(text, prefix.len), prefix); }
+
+bool str_ends_with(Str text, Str suffix) {
+    return text.len >= suffix.len && str_equal(str_skip(text, text.len - suffix.len), suffix);
+}
+
+size_t str_find(Str text, Str needle) {
+    if (needle.len == 0) return 0;
+    for (size_t i = 0; i + needle.len <= text.len; i++) {
+        if (text.ptr[i] == needle.ptr[0] && memcmp(text.ptr + i, needle.ptr, needle.len) == 0) {
+            return i;
+        }
+    }
+    return text.len;
+}
+
+bool str_contains(Str text, Str needle) { return str_find(text, needle) < text.len; }
+
+// The length of the space that `has` finds at its end of a text that is not empty, or 0.
+static size_t space_length(Str text, char edge, bool (*has)(Str, Str)) {
+    static const char *const wide[] = {"\xC2\xA0", "\xEF\xBB\xBF", "\xE3\x80\x80", "\xE2\x80\x8B"};
+    if ((unsigned char)edge < 0x80) return ascii_is_space(edge);
+    for (size_t i = 0; i < COUNT_OF(wide); i++) {
+        if (has(text, str_from(wide[i]))) return strlen(wide[i]);
+    }
+    return 0;
+}
+
+Str str_trim(Str text) {
+    for (size_t len = 1; text.len && len;) {
+        len = space_length(text, text.ptr[0], str_starts_with);
+        text = str_skip(text, len);
+    }
+    for (size_t len = 1; text.len && len; text.len -= len) {
+        len = space_length(text, text.ptr[text.len - 1], str_ends_with);
+    }
+    return text;
+}
+
+Str str_cut(Str *rest, char separator) {
+    const char *found = rest->len ? memchr(rest->ptr, separator, rest->len) : NULL;
+    Str piece = {rest->ptr, found ? (size_t)(found - rest->ptr) : rest->len};
+    *rest = str_skip(*rest, piece.len + 1);
+    return piece;
+}
+
+bool str_among(Str word, const char *words) {
+    for (Str rest = str_from(words); rest.len;) {
+        if (str_equal(str_cut(&rest, ' '), word)) return true;
+    }
+    return false;
+}
+
+Str str_copy(Arena *arena, Str text) {
+    char *copy = text.len ? arena_alloc(arena, text.len, 1) : NULL;
+    return copy ? (Str){memcpy(copy, text.ptr, text.len), text.len} : STR("");
+}
+
+Str str_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int len = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *text = len > 0 ? arena_alloc(arena, (size_t)len + 1, 1) : NULL;
+    if (!text) return STR("");
+    va_start(arguments, format);
+    (void)vsnprintf(text, (size_t)len + 1, format, arguments);
+    va_end(arguments);
+    return (Str){text, (size_t)len};
+}
