@@ -12,3 +12,7 @@ static inline bool bitset_has(const char *bits, size_t number) {
 static inline void bitset_add(char *bits, size_t number) {
     bits[number / 8] = (char)((unsigned char)bits[number / 8] | 1U << number % 8);
 }
+
+static inline void bitset_remove(char *bits, size_t number) {
+    bits[number / 8] = (char)((unsigned char)bits[number / 8] & ~(1U << number % 8));
+}

@@ -11,7 +11,8 @@ typedef struct CacheEntry {
 } Entry;
 
 static Entry **bucket_of(Cache *cache, CacheKey key) {
-    uint64_t hash = hash_mix(key.owner + hash_mix(key.item + ((uint64_t)key.space << 32)) + key.kind);
+    uint64_t hash =
+        hash_mix(key.owner + hash_mix(key.item + ((uint64_t)key.space << 32)) + key.kind);
     return &cache->buckets[hash % CACHE_BUCKETS];
 }
 
@@ -64,7 +65,8 @@ Status cache_put(Cache *cache, CacheKey key, Str *bytes) {
 }
 
 void cache_trim(Cache *cache, size_t max_bytes) {
-    for (Entry *entry = cache->oldest, *next = NULL; entry && cache->bytes > max_bytes; entry = next) {
+    for (Entry *entry = cache->oldest, *next = NULL; entry && cache->bytes > max_bytes;
+         entry = next) {
         next = entry->newer;
         evict(cache, entry);
     }

@@ -8,7 +8,7 @@ typedef enum {
     CSV_UNCLOSED, // The text ended inside a quoted cell.
 } CsvResult;
 
-// Reads one row from `*rest` into `*cells`, replacing what it held, and moves past the row. Rows end
-// in LF or CRLF; a lone CR is text. Cells borrow from the text or live in `arena`. A quote that
+// Reads one row from `*rest` into `*cells`, replacing what it held, and moves past the row. Rows
+// end in LF or CRLF; a lone CR is text. Cells borrow from the text or live in `arena`. A quote that
 // does not open a cell is text.
 CsvResult csv_read_row(Arena *arena, Str *rest, char delimiter, StrList *cells);

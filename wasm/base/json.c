@@ -13,7 +13,8 @@ Json json_count(Arena *arena, size_t value) { return json_number(arena, (double)
 
 Json json_strings(Arena *arena, StrList strings) {
     Json array = json_of(JSON_ARRAY);
-    for (size_t i = 0; i < strings.len; i++) json_push(arena, &array, json_string(strings.items[i]));
+    for (size_t i = 0; i < strings.len; i++)
+        json_push(arena, &array, json_string(strings.items[i]));
     return array;
 }
 

@@ -74,9 +74,11 @@ static Status parse(Arena *arena, Str text, Json *value, Str *problem) {
     TRY(status);
     cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = cjson_alloc, .free_fn = cjson_free});
     const char *end = NULL;
-    const cJSON *root = text.len ? cJSON_ParseWithLengthOpts(text.ptr, text.len, &end, false) : NULL;
+    const cJSON *root =
+        text.len ? cJSON_ParseWithLengthOpts(text.ptr, text.len, &end, false) : NULL;
     if (!root) {
-        *problem = text.len ? STR("the text is not JSON, or is cut short") : STR("the text is empty");
+        *problem =
+            text.len ? STR("the text is not JSON, or is cut short") : STR("the text is empty");
         return STATUS_INVALID;
     }
     for (; end < text.ptr + text.len; end++) {

@@ -1,0 +1,77 @@
+// One instance of casebook.wasm, and the passing of bytes to and from it.
+import { log } from "./log.js";
+
+/** @import { Exports, Operations, Settings } from "./abi.js" */
+
+export const NO_BYTES = new Uint8Array();
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export class Core {
+  #module;
+  /** @type {Record<string, string>} */
+  #variables = {};
+  /** @type {Exports | undefined} */
+  #exports;
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {object} env the environment, of which the core sees only the variables that it names
+   */
+  constructor(module, env) {
+    this.#module = module;
+    for (const name of this.call("variables", {}).head.names) {
+      const value = Reflect.get(env, name);
+      if (value !== undefined) this.#variables[name] = String(value);
+    }
+    /** @type {Settings} */
+    this.settings = this.call("configure", { variables: this.#variables }).head;
+    for (const warning of this.settings.warnings) log("warning", warning);
+  }
+
+  #start() {
+    const env = { emscripten_notify_memory_growth() {} };
+    const instance = new WebAssembly.Instance(this.#module, { env });
+    const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+    exports._initialize();
+    this.#exports = exports;
+    this.call("configure", { variables: this.#variables });
+    return exports;
+  }
+
+  /**
+   * Runs one operation. It never awaits, because requests share the instance.
+   * @template {keyof Operations} Op
+   * @param {Op} op
+   * @param {Operations[Op][0]} head
+   * @param {Uint8Array} [body]
+   * @param {Uint8Array} [extra]
+   * @returns {{ head: Operations[Op][1], body: Uint8Array<ArrayBuffer> }} copies, since the next
+   *   call reuses the memory
+   */
+  call(op, head, body = NO_BYTES, extra = NO_BYTES) {
+    const exports = this.#exports ?? this.#start();
+    try {
+      const headBytes = encoder.encode(JSON.stringify({ op, ...head }));
+      const inputAt = exports.core_reserve(headBytes.length, body.length, extra.length);
+      if (inputAt === 0) throw new RangeError("the message does not fit in the core's memory");
+      const input = new Uint8Array(exports.memory.buffer, inputAt);
+      input.set(headBytes);
+      input.set(body, headBytes.length);
+      input.set(extra, headBytes.length + body.length);
+      const outputAt = exports.core_run();
+      if (outputAt === 0) throw new RangeError(`the core ran out of memory during ${op}`);
+      // Fresh views, because growing the memory detaches every earlier one.
+      const { buffer } = exports.memory;
+      const [headAt, headLength, bodyAt, bodyLength] = new Uint32Array(buffer, outputAt, 4);
+      return {
+        head: JSON.parse(decoder.decode(new Uint8Array(buffer, headAt, headLength))),
+        body: new Uint8Array(buffer, bodyAt, bodyLength).slice(),
+      };
+    } catch (error) {
+      // After a trap neither the heap nor the stack pointer can be trusted.
+      this.#exports = undefined;
+      throw error;
+    }
+  }
+}

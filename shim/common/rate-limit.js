@@ -1,0 +1,47 @@
+// Counts each caller's requests in a window that the first one opens.
+
+const WINDOW_MS = 60_000;
+const LONGEST_KEY = 100;
+
+export class RateLimiter {
+  /** @type {Map<string, { count: number, endsAt: number }>} oldest window first */
+  #windows = new Map();
+  #maxCallers;
+
+  /** @param {number} [maxCallers] past this many, the oldest window is forgotten early */
+  constructor(maxCallers = 10_000) {
+    this.#maxCallers = maxCallers;
+  }
+
+  get size() {
+    return this.#windows.size;
+  }
+
+  /**
+   * @param {string} caller
+   * @param {number} limit requests a window; 0 for no limit
+   * @returns {number} 0 if the request may go ahead, else the seconds to wait
+   */
+  take(caller, limit) {
+    if (limit === 0) return 0;
+    const key = caller.slice(0, LONGEST_KEY);
+    const now = Date.now();
+    let window = this.#windows.get(key);
+    if (!window || window.endsAt <= now) {
+      this.#windows.delete(key);
+      this.#makeRoom(now);
+      window = { count: 0, endsAt: now + WINDOW_MS };
+      this.#windows.set(key, window);
+    }
+    window.count++;
+    return window.count > limit ? Math.ceil((window.endsAt - now) / 1000) : 0;
+  }
+
+  /** @param {number} now */
+  #makeRoom(now) {
+    for (const [key, window] of this.#windows) {
+      if (window.endsAt > now && this.#windows.size < this.#maxCallers) return;
+      this.#windows.delete(key);
+    }
+  }
+}

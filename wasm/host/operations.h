@@ -1,0 +1,14 @@
+// host/operations.h: what a shim can ask of the core. shim/common/abi.js types each operation.
+//
+// Small facts travel as one JSON object, the head. Bodies travel beside it as bytes, unparsed.
+#pragma once
+#include "host/app.h"
+
+typedef struct {
+    Str head;
+    Str body;
+    Str extra;
+} Parcel;
+
+// The output lives in `arena`. Fails with STATUS_INVALID for an unknown operation or a bad head.
+Status operations_run(App *app, Arena *arena, Parcel input, Parcel *output);

@@ -1,0 +1,18 @@
+// host/settings.h: the environment's variables, read once.
+#pragma once
+#include "mcp/http.h"
+#include "search/search.h"
+
+typedef struct {
+    Str registry_origin; // Empty when it is off.
+    Str allowed_origins;
+    size_t rate_limit; // Requests a minute; 0 for no limit.
+    Fusion fusion;
+    Json warnings; // A sentence for each value that could not be used.
+} Settings;
+
+// The names of the variables, so that the host passes in no others.
+Json settings_variables(Arena *arena);
+
+// `variables` maps names to strings. An unreadable value gives its default and a warning.
+Settings settings_read(Arena *arena, Json variables);

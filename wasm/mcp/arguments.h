@@ -1,0 +1,29 @@
+// mcp/arguments.h: a tool's arguments, read as clients really send them.
+#pragma once
+#include "mcp/service.h"
+
+// Sets `call->arguments` from `sent`, or refuses the call and returns false.
+bool arguments_read(Call *call, const Tool *tool, Json sent);
+
+// Ends the call with a complaint about its arguments. Returns STATUS_OK, for a tool to return.
+Status call_refuse(Call *call, Str complaint);
+
+// An object, or a string that holds one, as an object; anything else as absent.
+Json argument_as_object(Arena *arena, Json value);
+// Whether `value` is a number, or a string that holds one.
+bool argument_as_number(Json value, double *number);
+
+// Empty when absent.
+static inline Str call_text(const Call *call, const char *name) {
+    return json_text(json_get(call->arguments, name));
+}
+
+static inline bool call_flag(const Call *call, const char *name) {
+    return json_get(call->arguments, name).type == JSON_TRUE;
+}
+
+// An integer, or the place of a string among its choices.
+static inline size_t call_number(const Call *call, const char *name, size_t fallback) {
+    Json value = json_get(call->arguments, name);
+    return value.type == JSON_NUMBER ? (size_t)json_value(value) : fallback;
+}

@@ -1,0 +1,88 @@
+#include "mcp/fit.h"
+
+#include "base/utf8.h"
+
+enum { QUOTES_SIZE = 4, LINE_BREAK_SIZE = 2, LEAST_USEFUL_SIZE = 80 };
+
+static size_t byte_size(char c) {
+    unsigned char byte = (unsigned char)c;
+    if (byte >= 0x80) return byte >= 0xF0 ? 2 : byte >= 0xC0;
+    if (byte >= ' ') return byte == '"' || byte == '\\' ? 4 : 1;
+    return byte >= '\b' && byte <= '\r' && byte != '\v' ? 3 : 7;
+}
+
+static size_t text_size(Str text) {
+    size_t size = QUOTES_SIZE;
+    for (size_t i = 0; i < text.len; i++) size += byte_size(text.ptr[i]);
+    return size;
+}
+
+static size_t brackets_size(size_t depth) { return 2 + LINE_BREAK_SIZE + 2 * depth; }
+
+// A member's comma, line break, indentation and key.
+static size_t lead_size(const JsonMember *member, JsonType container, size_t depth) {
+    size_t key = container == JSON_OBJECT ? text_size(member->key) + 2 : 0;
+    return 1 + LINE_BREAK_SIZE + 2 * (depth + 1) + key;
+}
+
+size_t fit_size(Json value, size_t depth) {
+    if (value.type < JSON_ARRAY) return text_size(value.text) + 1;
+    size_t size = brackets_size(depth);
+    for (size_t i = 0; i < value.members.len; i++) {
+        const JsonMember *member = &value.members.items[i];
+        size += lead_size(member, value.type, depth) + fit_size(member->value, depth + 1);
+    }
+    return size;
+}
+
+Str fit_text(Str text, size_t room) {
+    size_t len = 0;
+    for (size_t size = QUOTES_SIZE; len < text.len; len++) {
+        size += byte_size(text.ptr[len]);
+        if (size > room) break;
+    }
+    return utf8_head(text, len);
+}
+
+// The largest cap under which the sizes add up to no more than `room`.
+static size_t even_share(const size_t *sizes, size_t count, size_t room) {
+    size_t low = 0;
+    for (size_t high = room; low < high;) {
+        size_t cap = (low + high + 1) / 2;
+        size_t total = 0;
+        for (size_t i = 0; i < count; i++) total += MIN(sizes[i], cap);
+        if (total <= room) {
+            low = cap;
+        } else {
+            high = cap - 1;
+        }
+    }
+    return low;
+}
+
+Json fit_value(Arena *arena, Json value, size_t depth, size_t room) {
+    if (fit_size(value, depth) <= room) return value;
+    if (value.type < JSON_ARRAY) {
+        size_t kept = fit_text(value.text, room - MIN(room, 2)).len;
+        return json_string(utf8_shorten(arena, value.text, kept));
+    }
+    Json cut = json_of(value.type);
+    size_t *sizes = arena_alloc(arena, value.members.len, sizeof *sizes);
+    if (!sizes || room < brackets_size(depth)) return cut;
+    room -= brackets_size(depth);
+    size_t count = 0;
+    for (size_t least = 0; count < value.members.len; count++) {
+        const JsonMember *member = &value.members.items[count];
+        size_t lead = lead_size(member, value.type, depth);
+        sizes[count] = fit_size(member->value, depth + 1);
+        least += MIN(sizes[count], LEAST_USEFUL_SIZE);
+        if (lead + least > room) break;
+        room -= lead;
+    }
+    size_t share = even_share(sizes, count, room);
+    for (size_t i = 0; i < count; i++) {
+        const JsonMember *member = &value.members.items[i];
+        json_add(arena, &cut, member->key, fit_value(arena, member->value, depth + 1, share));
+    }
+    return cut;
+}

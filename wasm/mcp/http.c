@@ -1,0 +1,111 @@
+#include "mcp/http.h"
+
+#include "base/json_write.h"
+#include "mcp/rpc.h"
+#include "mcp/tools.h"
+
+static bool is_loopback(Str origin) {
+    size_t scheme = str_find(origin, STR("://"));
+    if (!str_among(str_head(origin, scheme), "http https")) return false;
+    Str host = str_skip(origin, scheme + 3);
+    size_t port = host.len;
+    while (port > 0 && ascii_is_digit(host.ptr[port - 1])) port--;
+    if (port > 0 && host.ptr[port - 1] == ':') host.len = port - 1;
+    return str_among(host, "localhost 127.0.0.1 [::1]");
+}
+
+static bool origin_allowed(HttpPolicy policy, HttpRequest request) {
+    if (is_loopback(request.origin)) return true;
+    // DNS rebinding makes a foreign page look like our own, but cannot give it our certificate.
+    if (str_starts_with(request.self, STR("https://")) && str_equal(request.origin, request.self)) {
+        return true;
+    }
+    for (Str rest = policy.allowed_origins; rest.len;) {
+        Str entry = str_trim(str_cut(&rest, ','));
+        if (str_ends_with(entry, STR("/"))) entry.len--;
+        if (str_is(entry, "*") || str_equal_blind(entry, request.origin)) return true;
+    }
+    return false;
+}
+
+static HttpReply json_reply(Arena *arena, int status, Json body) {
+    return (HttpReply){.status = status,
+                       .headers =
+                           JSON_OBJECT_OF(arena, {"Content-Type", json_word("application/json")}),
+                       .body = json_to_text(arena, body, JSON_COMPACT)};
+}
+
+static HttpReply error_reply(Arena *arena, int status, const char *error) {
+    return json_reply(arena, status, JSON_OBJECT_OF(arena, {"error", json_word(error)}));
+}
+
+static HttpReply describe_server(Arena *arena, const Server *server) {
+    const char *description = "An MCP server that finds precedents for an incident: has this "
+                              "happened before, and what fixed it?";
+    return json_reply(arena, 200,
+                      JSON_OBJECT_OF(arena, {"name", json_get(rpc_server_info(arena), "name")},
+                                     {"description", json_word(description)},
+                                     {"endpoint", json_word("/mcp")},
+                                     {"tools", tools_names(arena, server, RIGHTS_NONE)}));
+}
+
+static HttpReply preflight(Arena *arena) {
+    const char *headers = "Authorization, Content-Type, Accept, MCP-Protocol-Version, Mcp-Method, "
+                          "Mcp-Name, Mcp-Session-Id, Last-Event-ID";
+    return (HttpReply){
+        .status = 204,
+        .headers = JSON_OBJECT_OF(arena, {"Access-Control-Allow-Methods", json_word("POST")},
+                                  {"Access-Control-Allow-Headers", json_word(headers)},
+                                  {"Access-Control-Max-Age", json_word("86400")})};
+}
+
+static HttpReply route_endpoint(Arena *arena, HttpPolicy policy, HttpRequest request) {
+    bool from_page = request.origin.len > 0;
+    if (from_page && !origin_allowed(policy, request)) {
+        return error_reply(
+            arena, 403,
+            "This Origin is not allowed. CASEBOOK_ALLOWED_ORIGINS lists those that are.");
+    }
+    HttpReply reply = {.counted = true, .headers = json_of(JSON_OBJECT)};
+    if (from_page && str_is(request.method, "OPTIONS")) {
+        reply = preflight(arena);
+    } else if (!str_is(request.method, "POST")) {
+        reply.status = 405;
+        json_set(arena, &reply.headers, "Allow", json_word("POST"));
+    }
+    if (from_page) {
+        json_set(arena, &reply.headers, "Access-Control-Allow-Origin", json_string(request.origin));
+        json_set(arena, &reply.headers, "Access-Control-Expose-Headers", json_word("Retry-After"));
+        json_set(arena, &reply.headers, "Vary", json_word("Origin"));
+    }
+    return reply;
+}
+
+HttpReply http_route(Arena *arena, const Server *server, HttpPolicy policy, HttpRequest request) {
+    if (policy.loopback_only && !is_loopback(request.self)) {
+        return error_reply(arena, 403, "This Host is not allowed. Use localhost or 127.0.0.1.");
+    }
+    if (str_is(request.path, "/mcp")) return route_endpoint(arena, policy, request);
+    if (str_is(request.path, "/")) return describe_server(arena, server);
+    return error_reply(arena, 404, "Not found");
+}
+
+HttpReply http_rate_limited(Arena *arena, size_t limit, size_t wait_seconds) {
+    Str error = str_format(arena, "Rate limit exceeded. Max %zu requests per minute.", limit);
+    Json wait = json_count(arena, wait_seconds);
+    // A model sees the body but not the headers, so the wait is in both.
+    HttpReply reply = json_reply(
+        arena, 429,
+        JSON_OBJECT_OF(arena, {"error", json_string(error)}, {"retryAfterSeconds", wait}));
+    json_set(arena, &reply.headers, "Retry-After", json_string(wait.text));
+    return reply;
+}
+
+HttpReply http_too_large(Arena *arena) {
+    HttpReply reply = json_reply(arena, 413, json_of(JSON_NULL));
+    Buf body = {.arena = arena};
+    rpc_error(&(Rpc){.out = &body}, RPC_INVALID_REQUEST,
+              STR("Request refused: the body is over the size limit of 4 MiB"));
+    reply.body = buf_str(&body);
+    return reply;
+}

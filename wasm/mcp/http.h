@@ -1,0 +1,26 @@
+// mcp/http.h: the HTTP rules around the endpoint: routes, origins and refusals.
+#pragma once
+#include "mcp/service.h"
+
+typedef struct {
+    Str allowed_origins; // Separated by commas; * allows all. Loopback origins are always allowed.
+    bool loopback_only;  // The server trusts whoever reaches it, so the Host must be loopback too.
+} HttpPolicy;
+
+typedef struct {
+    Str method, path;
+    Str origin; // The Origin header.
+    Str self;   // The scheme and host that the request was sent to.
+} HttpRequest;
+
+typedef struct {
+    int status;   // 0: read the body and answer it as a message, with these headers.
+    bool counted; // It counts against the caller's rate limit.
+    Json headers;
+    Str body;
+} HttpReply;
+
+HttpReply http_route(Arena *arena, const Server *server, HttpPolicy policy, HttpRequest request);
+
+HttpReply http_rate_limited(Arena *arena, size_t limit, size_t wait_seconds);
+HttpReply http_too_large(Arena *arena);

@@ -1,0 +1,126 @@
+#include "mcp/message.h"
+
+#include "base/json_parse.h"
+#include "mcp/methods.h"
+
+enum { ID_MAX_BYTES = 256 };
+
+#define OUT_OF_MEMORY "The server is out of memory. Nothing was changed."
+
+// Opens the bytes that a waiting message resumes from; the replies so far follow it.
+typedef struct {
+    Progress progress;
+    size_t next_entry;
+} Bookmark;
+
+static bool is_request(Json entry, Json id) {
+    bool id_fits = json_is_nothing(id) || ((id.type == JSON_STRING || id.type == JSON_NUMBER) &&
+                                           id.text.len <= ID_MAX_BYTES);
+    return id_fits && str_is(json_text(json_get(entry, "jsonrpc")), "2.0") &&
+           json_get(entry, "method").type == JSON_STRING;
+}
+
+// Each entry has an arena of its own, so one that runs out of memory costs the others nothing.
+static void answer_entry(Rpc *rpc, const Transport *transport, Json entry) {
+    Json id = json_get(entry, "id");
+    if (!is_request(entry, id)) {
+        rpc_error(rpc, RPC_INVALID_REQUEST, STR("Invalid request"));
+        return;
+    }
+    if (json_is_nothing(id)) return;
+    size_t start = rpc->out->len;
+    Arena arena = {0};
+    rpc->arena = &arena;
+    rpc->id = id;
+    rpc->method = json_get(entry, "method").text;
+    rpc->params = json_get(entry, "params");
+    if (revision_settle(rpc, transport)) methods_dispatch(rpc);
+    if (arena.failed) {
+        rpc->out->len = start;
+        rpc->waiting = false;
+        rpc_error(rpc, RPC_INTERNAL_ERROR, STR(OUT_OF_MEMORY));
+    }
+    arena_free(&arena);
+    rpc->arena = NULL;
+}
+
+static Answer refuse(Arena *arena, int code, const char *message, Str cause) {
+    Buf out = {.arena = arena};
+    rpc_error_with(&(Rpc){.out = &out}, code, str_from(message), json_string(cause));
+    return (Answer){.http_status = 400, .body = buf_str(&out)};
+}
+
+static Answer suspend(const Exchange *exchange, size_t next_entry, Str replies) {
+    Bookmark bookmark;
+    memset(&bookmark, 0, sizeof bookmark);
+    bookmark.progress = exchange->progress;
+    bookmark.progress.rounds++;
+    bookmark.next_entry = next_entry;
+    Buf bytes = {.arena = exchange->arena};
+    buf_bytes(&bytes, &bookmark, sizeof bookmark);
+    buf_put(&bytes, replies);
+    return (Answer){.body = buf_str(&bytes)};
+}
+
+static Answer answer_entries(const Server *server, Exchange *exchange, const Transport *transport,
+                             Json root, Str resumed) {
+    Bookmark bookmark = {0};
+    if (resumed.len >= sizeof bookmark) memcpy(&bookmark, resumed.ptr, sizeof bookmark);
+    exchange->progress = bookmark.progress;
+    Buf out = {.arena = exchange->arena};
+    buf_put(&out, str_skip(resumed, sizeof bookmark));
+    bool batch = root.type == JSON_ARRAY;
+    Answer answer = {.http_status = 200};
+    for (size_t i = bookmark.next_entry; i < (batch ? root.members.len : 1); i++) {
+        if (exchange->arena->failed) break;
+        size_t before = out.len;
+        if (batch) buf_byte(&out, before ? ',' : '[');
+        Rpc rpc = {.server = server, .exchange = exchange, .out = &out, .http_status = 200};
+        answer_entry(&rpc, transport, batch ? json_at(root, i) : root);
+        if (out.len == before + batch) out.len = before;
+        if (rpc.waiting) return suspend(exchange, i, buf_str(&out));
+        if (!batch) answer.http_status = rpc.http_status;
+        if (str_is(rpc.method, "initialize") && rpc.http_status == 200) {
+            answer.agreed_version = revision_name(rpc.revision);
+        }
+    }
+    if (batch && out.len) buf_byte(&out, ']');
+    if (out.len == 0) answer.http_status = 202;
+    answer.body = buf_str(&out);
+    return answer;
+}
+
+static Answer answer_text(const Server *server, Exchange *exchange, const Transport *transport,
+                          Str message, Str resumed) {
+    Arena *arena = exchange->arena;
+    Json root = {0};
+    Str cause = {0};
+    Status status = json_parse(arena, message, &root, &cause);
+    if (status == STATUS_TOO_LONG) {
+        // Clients show a model the message alone, so a limit is named there.
+        Str text = str_format(arena, "Request refused: %.*s", STR_ARG(cause));
+        return refuse(arena, RPC_INVALID_REQUEST, text.ptr, cause);
+    }
+    if (status != STATUS_OK) return refuse(arena, RPC_PARSE_ERROR, "Parse error", cause);
+    if (root.type == JSON_ARRAY) {
+        if (root.members.len == 0 || root.members.len > BATCH_MAX_ENTRIES) {
+            return refuse(arena, RPC_INVALID_REQUEST, "Invalid Request",
+                          STR("a batch holds 1 to 100 entries; none was run"));
+        }
+        if (revision_from(transport->version) == REVISION_2026_07_28) {
+            return refuse(arena, RPC_INVALID_REQUEST, "Invalid Request",
+                          STR("revision 2026-07-28 has no batches; none was run"));
+        }
+    }
+    return answer_entries(server, exchange, transport, root, resumed);
+}
+
+Answer message_answer(const Server *server, Exchange *exchange, const Transport *transport,
+                      Str message, Str resumed) {
+    exchange->needs = json_of(JSON_ARRAY);
+    Answer answer = answer_text(server, exchange, transport, message, resumed);
+    if (!exchange->arena->failed) return answer;
+    return (Answer){.http_status = 500,
+                    .body = STR("{\"jsonrpc\":\"2.0\",\"id\":null,\"error\":{\"code\":-32603,"
+                                "\"message\":\"The server is out of memory.\"}}")};
+}

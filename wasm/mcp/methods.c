@@ -1,0 +1,88 @@
+#include "mcp/methods.h"
+
+#include "base/utf8.h"
+#include "mcp/reply.h"
+#include "mcp/revision.h"
+#include "mcp/tools.h"
+
+static Json capabilities(Arena *arena) {
+    Json none = json_of(JSON_OBJECT);
+    return JSON_OBJECT_OF(arena, {"tools", none}, {"resources", none}, {"prompts", none});
+}
+
+static Json instructions(const Rpc *rpc) {
+    Buf text = {.arena = rpc->arena};
+    for (size_t i = 0; i < rpc->server->service_count; i++) {
+        const Service *service = &rpc->server->services[i];
+        if (service->tools[0].rights > rpc->exchange->rights) continue;
+        buf_join(&text, "\n\n", str_from(service->instructions));
+    }
+    return json_string(buf_str(&text));
+}
+
+static void initialize(Rpc *rpc) {
+    Str asked = json_text(json_get(rpc->params, "protocolVersion"));
+    rpc->revision =
+        asked.len ? MIN(revision_from(asked), REVISION_2025_11_25) : REVISION_2025_03_26;
+    rpc_result(rpc, JSON_OBJECT_OF(rpc->arena,
+                                   {"protocolVersion", json_word(revision_name(rpc->revision))},
+                                   {"capabilities", capabilities(rpc->arena)},
+                                   {"serverInfo", rpc_server_info(rpc->arena)},
+                                   {"instructions", instructions(rpc)}));
+}
+
+static void discover(Rpc *rpc) {
+    rpc_cacheable_result(rpc, JSON_OBJECT_OF(rpc->arena,
+                                             {"supportedVersions", revisions_supported(rpc->arena)},
+                                             {"capabilities", capabilities(rpc->arena)},
+                                             {"instructions", instructions(rpc)}));
+}
+
+static void ping(Rpc *rpc) { rpc_result(rpc, json_of(JSON_OBJECT)); }
+
+static void list_nothing(Rpc *rpc, const char *key) {
+    rpc_cacheable_result(rpc, JSON_OBJECT_OF(rpc->arena, {key, json_of(JSON_ARRAY)}));
+}
+
+static void resources_list(Rpc *rpc) { list_nothing(rpc, "resources"); }
+static void templates_list(Rpc *rpc) { list_nothing(rpc, "resourceTemplates"); }
+static void prompts_list(Rpc *rpc) { list_nothing(rpc, "prompts"); }
+
+static void resources_read(Rpc *rpc) {
+    Str uri = utf8_shorten(rpc->arena, json_text(json_get(rpc->params, "uri")), REPLY_ECHO_BYTES);
+    rpc_error_with(rpc, rpc_is_modern(rpc) ? RPC_INVALID_PARAMS : RPC_RESOURCE_NOT_FOUND,
+                   STR("Resource not found"),
+                   JSON_OBJECT_OF(rpc->arena, {"uri", json_string(uri)}));
+}
+
+static void prompts_get(Rpc *rpc) {
+    rpc_error_naming(rpc, RPC_INVALID_PARAMS,
+                     "Unknown prompt: ", json_text(json_get(rpc->params, "name")));
+}
+
+void methods_dispatch(Rpc *rpc) {
+    static const struct {
+        const char *name;
+        void (*answer)(Rpc *rpc);
+        bool gone_in_2026;
+    } methods[] = {
+        {"tools/call", tools_call, false},
+        {"tools/list", tools_list, false},
+        {"initialize", initialize, true},
+        {"ping", ping, true},
+        {"server/discover", discover, false},
+        {"resources/list", resources_list, false},
+        {"resources/templates/list", templates_list, false},
+        {"resources/read", resources_read, false},
+        {"prompts/list", prompts_list, false},
+        {"prompts/get", prompts_get, false},
+    };
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        if (!str_is(rpc->method, methods[i].name)) continue;
+        if (methods[i].gone_in_2026 && rpc_is_modern(rpc)) break;
+        methods[i].answer(rpc);
+        return;
+    }
+    if (rpc_is_modern(rpc)) rpc->http_status = 404;
+    rpc_error_naming(rpc, RPC_METHOD_NOT_FOUND, "Method not found: ", rpc->method);
+}

@@ -1,0 +1,117 @@
+#include "mcp/reply.h"
+
+#include "base/json_write.h"
+#include "base/utf8.h"
+#include "mcp/arguments.h"
+#include "mcp/fit.h"
+
+enum { ITEM_DEPTH = 2, ITEM_LEAD_SIZE = 8, LEAST_ITEM_ROOM = 4000, NOTE_ROOM = 800 };
+
+static Status answer(Call *call, Json value) {
+    call->outcome = OUTCOME_TEXT;
+    call->text = json_to_text(call->arena, value, JSON_INDENTED);
+    return STATUS_OK;
+}
+
+Status reply_json(Call *call, Json value) {
+    Json fitted = fit_value(call->arena, value, 0, REPLY_ROOM);
+    if (fitted.type == JSON_OBJECT && !json_equal(fitted, value)) {
+        json_set(call->arena, &fitted, "truncated", json_word("Long values were cut to fit."));
+    }
+    return answer(call, fitted);
+}
+
+Status reply_error(Call *call, Str text) {
+    call->outcome = OUTCOME_ERROR;
+    call->text = text;
+    return STATUS_OK;
+}
+
+// The first items that fit in `room`. `*shortened` says whether any of those was cut.
+static Json fit_items(Arena *arena, Json items, size_t room, bool *shortened) {
+    if (fit_size(items, 1) <= room) return items;
+    size_t item_room = MAX(room / MAX(items.members.len, 1), LEAST_ITEM_ROOM) - ITEM_LEAD_SIZE;
+    Json kept = json_of(JSON_ARRAY);
+    for (size_t i = 0; i < items.members.len; i++) {
+        Json item = fit_value(arena, json_at(items, i), ITEM_DEPTH, item_room);
+        size_t size = fit_size(item, ITEM_DEPTH) + ITEM_LEAD_SIZE;
+        if (size > room) break;
+        room -= size;
+        *shortened |= !json_equal(item, json_at(items, i));
+        json_push(arena, &kept, item);
+    }
+    return kept;
+}
+
+Status reply_list(Call *call, Paging paging, ListReply list) {
+    Arena *arena = call->arena;
+    Json reply = fit_value(arena, list.head, 0, REPLY_ROOM / 2);
+    bool shortened = false;
+    Json items = fit_items(arena, list.items, REPLY_ROOM - fit_size(reply, 0), &shortened);
+    size_t count = items.members.len;
+    size_t next = list.offset + count;
+    if (list.count_key) json_set(arena, &reply, list.count_key, json_count(arena, count));
+    json_set(arena, &reply, list.list_key, items);
+    Buf note = {.arena = arena};
+    if (count < list.items.members.len) {
+        buf_put(
+            &note,
+            str_format(arena,
+                       "Only %zu fit in one reply. Repeat the call with offset %zu for the rest.",
+                       count, next));
+    }
+    if (shortened) {
+        buf_join(
+            &note, " ",
+            str_format(arena, "Long values were cut; %s gives each whole.", paging.whole_tool));
+    }
+    if (note.len) json_set(arena, &reply, "truncated", json_string(buf_str(&note)));
+    if (list.more || count < list.items.members.len) {
+        json_set(arena, &reply, paging.next_key, json_count(arena, next));
+    }
+    return answer(call, reply);
+}
+
+static Status reply_field(Call *call, Paging paging, Json document, Str name) {
+    Arena *arena = call->arena;
+    Json value = json_find(document, name);
+    if (value.type == JSON_ABSENT) {
+        Buf names = {.arena = arena};
+        for (size_t i = 0; i < document.members.len; i++) {
+            buf_join(&names, ", ", document.members.items[i].key);
+        }
+        return call_refuse(
+            call, str_format(arena, "field must be one of %.*s", STR_ARG(buf_str(&names))));
+    }
+    Str whole = value.type == JSON_STRING ? value.text : json_to_text(arena, value, JSON_COMPACT);
+    size_t offset = call_number(call, "offset", 0);
+    Str rest = utf8_skip(whole, offset);
+    Str piece = fit_text(rest, REPLY_ROOM);
+    Json reply = JSON_OBJECT_OF(
+        arena, {"field", json_string(name)}, {"offset", json_count(arena, offset)},
+        {"total", json_count(arena, utf8_count(whole))}, {"text", json_string(piece)});
+    if (piece.len < rest.len) {
+        json_set(arena, &reply, paging.next_key, json_count(arena, offset + utf8_count(piece)));
+    }
+    return answer(call, reply);
+}
+
+Status reply_document(Call *call, Paging paging, Json document) {
+    Arena *arena = call->arena;
+    Str field = str_trim(call_text(call, "field"));
+    if (field.len) return reply_field(call, paging, document, field);
+    Json fitted = fit_value(arena, document, 0, REPLY_ROOM);
+    Buf names = {.arena = arena};
+    for (size_t i = 0; i < document.members.len; i++) {
+        if (json_equal(json_at(fitted, i), json_at(document, i))) continue;
+        buf_join(&names, ", ", document.members.items[i].key);
+    }
+    if (names.len == 0) return answer(call, fitted);
+    Str note = str_format(
+        arena,
+        "Cut to fit: %.*s. To read one whole, call %s with its name as field, then "
+        "with each reply's %s as offset.",
+        STR_ARG(str_head(buf_str(&names), NOTE_ROOM)), paging.whole_tool, paging.next_key);
+    json_set(arena, &fitted, "truncated", json_string(note));
+    return answer(call, fitted);
+}

@@ -1,0 +1,39 @@
+// mcp/reply.h: a tool's answer, always within the size that clients show a model.
+#pragma once
+#include "mcp/service.h"
+
+// Leaves room, under 45,000 characters, for the envelope and for the note on what was cut.
+enum { REPLY_ROOM = 42000, REPLY_ECHO_BYTES = 300, REPLY_MAX_OFFSET = 10000000 };
+
+// Each sets the call's outcome and text, and returns what the tool should.
+
+// For a small value. One that is too large after all is cut.
+Status reply_json(Call *call, Json value);
+Status reply_error(Call *call, Str text);
+
+// What a family of tools calls the parts of a partial answer.
+typedef struct {
+    const char *next_key;   // Holds the offset that continues it.
+    const char *whole_tool; // Reads one item whole.
+} Paging;
+
+typedef struct {
+    Json head;             // The members that precede the list.
+    const char *count_key; // NULL for no count.
+    const char *list_key;
+    Json items;
+    size_t offset;
+    bool more; // Items follow those given.
+} ListReply;
+
+// Shortens long items and leaves out the last ones as needed, and says so under `truncated`.
+Status reply_list(Call *call, Paging paging, ListReply list);
+
+// An object, with its long fields shortened as needed. If the call has the arguments below, one
+// piece of one field instead.
+Status reply_document(Call *call, Paging paging, Json document);
+
+#define FIELD_PARAM                                                                                \
+    {.name = "field", .description = "Read just this field, in pieces, after a reply was cut."}
+#define OFFSET_PARAM(what)                                                                         \
+    {.name = "offset", .type = PARAM_INTEGER, .max = REPLY_MAX_OFFSET, .description = (what)}

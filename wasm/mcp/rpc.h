@@ -1,0 +1,49 @@
+// mcp/rpc.h: one JSON-RPC request, and the writing of its reply.
+#pragma once
+#include "base/buf.h"
+#include "mcp/service.h"
+
+typedef enum {
+    REVISION_2024_11_05,
+    REVISION_2025_03_26,
+    REVISION_2025_06_18,
+    REVISION_2025_11_25,
+    REVISION_2026_07_28, // No handshake: each request names its revision.
+    REVISION_UNKNOWN,
+} Revision;
+
+enum {
+    RPC_PARSE_ERROR = -32700,
+    RPC_INVALID_REQUEST = -32600,
+    RPC_METHOD_NOT_FOUND = -32601,
+    RPC_INVALID_PARAMS = -32602,
+    RPC_INTERNAL_ERROR = -32603,
+    RPC_RESOURCE_NOT_FOUND = -32002,
+    RPC_HEADER_MISMATCH = -32020,
+    RPC_UNSUPPORTED_VERSION = -32022,
+};
+
+typedef struct {
+    Arena *arena;
+    const Server *server;
+    Exchange *exchange;
+    Json id, params;
+    Str method;
+    Revision revision;
+    Buf *out;        // Its reply is appended here.
+    int http_status; // Should this be the only request.
+    bool waiting;    // It wrote no reply, and has added to the exchange's needs.
+} Rpc;
+
+static inline bool rpc_is_modern(const Rpc *rpc) { return rpc->revision == REVISION_2026_07_28; }
+
+Json rpc_server_info(Arena *arena);
+
+void rpc_result(Rpc *rpc, Json result);
+// A result that a client may keep for a while. It may depend on the caller's token.
+void rpc_cacheable_result(Rpc *rpc, Json result);
+// Allocates nothing but in `out`.
+void rpc_error(Rpc *rpc, int code, Str message);
+void rpc_error_with(Rpc *rpc, int code, Str message, Json data);
+// An error whose message is `opening` and then some of the caller's own text.
+void rpc_error_naming(Rpc *rpc, int code, const char *opening, Str name);

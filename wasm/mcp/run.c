@@ -1,0 +1,41 @@
+#include "mcp/run.h"
+
+Run run_start(Rpc *rpc, const Service *service) {
+    return (Run){.rpc = rpc,
+                 .service = service,
+                 .call = {.arena = rpc->arena, .exchange = rpc->exchange, .state = service->state}};
+}
+
+static Status work(void *context) {
+    Run *run = context;
+    Rpc *rpc = run->rpc;
+    size_t start = rpc->out->len;
+    TRY(run->handler(&run->call));
+    TRY(arena_status(rpc->arena));
+    rpc->waiting = run->call.outcome == OUTCOME_WAITING;
+    if (!rpc->waiting) run->write_reply(run);
+    if (!rpc->arena->failed && !rpc->out->arena->failed) return STATUS_OK;
+    rpc->out->len = start;
+    return STATUS_NO_MEMORY;
+}
+
+static const char *cause_of(Status status) {
+    if (status == STATUS_NO_MEMORY) return "The server is out of memory";
+    if (status == STATUS_STORAGE) return "Storage failed";
+    return status == STATUS_DAMAGED ? "Stored data is damaged" : "Internal error";
+}
+
+void run_finish(Run *run) {
+    Rpc *rpc = run->rpc;
+    size_t start = rpc->out->len;
+    const Service *service = run->service;
+    Status status =
+        service->transact ? service->transact(&run->call, run->writes, work, run) : work(run);
+    if (status == STATUS_OK) return;
+    rpc->out->len = start;
+    rpc->waiting = false;
+    Str detail = status == STATUS_NO_MEMORY ? STR("") : run->call.text;
+    rpc_error(rpc, RPC_INTERNAL_ERROR,
+              str_format(rpc->arena, "%s%s%.*s. Nothing was changed.", cause_of(status),
+                         detail.len ? ": " : "", STR_ARG(detail)));
+}

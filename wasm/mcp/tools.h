@@ -1,0 +1,9 @@
+// mcp/tools.h: the methods tools/list and tools/call.
+#pragma once
+#include "mcp/rpc.h"
+
+void tools_list(Rpc *rpc);
+void tools_call(Rpc *rpc);
+
+// The names of the tools that `rights` allow.
+Json tools_names(Arena *arena, const Server *server, Rights rights);

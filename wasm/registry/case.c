@@ -1,0 +1,131 @@
+#include "registry/case.h"
+
+#include "base/number.h"
+
+enum { NUMBER_MAX_BYTES = 64 };
+static const double max_damage_level = 5;
+
+static Json own_text(Arena *arena, Json post, const char *key) {
+    return json_string(str_copy(arena, json_text(json_get(post, key))));
+}
+
+static Json unless_blank(Json text) {
+    return str_trim(text.text).len ? text : json_of(JSON_ABSENT);
+}
+
+static Json own_list(Arena *arena, Json post, const char *key) {
+    Json given = json_get(post, key);
+    Json list = json_of(JSON_ARRAY);
+    for (size_t i = 0; given.type == JSON_ARRAY && i < given.members.len; i++) {
+        Str item = str_trim(json_text(json_at(given, i)));
+        if (item.len) json_push(arena, &list, json_string(str_copy(arena, item)));
+    }
+    return list;
+}
+
+static bool read_number(Json post, const char *key, double *number) {
+    return number_parse(str_trim(json_get(post, key).text), number);
+}
+
+Case case_from_post(Arena *arena, Json post) {
+    Str number = str_trim(json_text(json_get(post, "caseNumber")));
+    if (number.len == 0 || number.len > NUMBER_MAX_BYTES) return (Case){0};
+    number = str_copy(arena, number);
+    double level = 0;
+    if (!read_number(post, "damageLevel", &level) || level < 1 || level > max_damage_level)
+        level = 0;
+    double cost = 0;
+    bool has_cost = read_number(post, "estimatedCostUsd", &cost);
+    Json agent = unless_blank(own_text(arena, post, "agentName"));
+    Json basics = JSON_OBJECT_OF(
+        arena, {"caseNumber", json_string(number)}, {"title", own_text(arena, post, "title")},
+        {"agentName", agent.type == JSON_ABSENT ? json_word("Unknown") : agent},
+        {"damageLevel", json_count(arena, (size_t)level)},
+        {"estimatedCostUsd", has_cost ? json_number(arena, cost) : json_of(JSON_NULL)},
+        {"tags", own_list(arena, post, "tags")}, {"outcome", own_text(arena, post, "outcome")},
+        {"createdAt", unless_blank(own_text(arena, post, "createdAt"))});
+    return (Case){.number = number, .basics = basics};
+}
+
+Json case_details_from_post(Arena *arena, Json post) {
+    Json url = own_text(arena, post, "sourceUrl");
+    bool is_link =
+        str_starts_with(url.text, STR("https://")) || str_starts_with(url.text, STR("http://"));
+    Json illustrative = json_get(post, "illustrative");
+    return JSON_OBJECT_OF(
+        arena, {"verifiedFacts", own_list(arena, post, "verifiedFacts")},
+        {"unknowns", own_list(arena, post, "unknowns")},
+        {"lessons", own_list(arena, post, "lessons")},
+        {"sourceUrl", is_link ? url : json_of(JSON_ABSENT)},
+        {"credit", unless_blank(own_text(arena, post, "credit"))},
+        {"illustrative", illustrative.type == JSON_TRUE ? json_bool(true) : json_of(JSON_ABSENT)});
+}
+
+Case case_copy(Arena *arena, const Case *original) {
+    return (Case){.number = str_copy(arena, original->number),
+                  .basics = json_copy(arena, original->basics),
+                  .details = json_copy(arena, original->details)};
+}
+
+Json case_field(const Case *found, const char *key) {
+    Json value = json_get(found->basics, key);
+    if (value.type == JSON_ABSENT) value = json_get(found->details, key);
+    if (value.type != JSON_ABSENT) return value;
+    return json_of(str_among(str_from(key), "verifiedFacts unknowns lessons") ? JSON_ARRAY
+                                                                              : JSON_ABSENT);
+}
+
+static void add_fields(Arena *arena, Json *object, const Case *found, const char *const *keys) {
+    for (; *keys; keys++) json_set(arena, object, *keys, case_field(found, *keys));
+}
+
+// The registry's own demos name real products, and nothing marks them but the lack of a source.
+static void add_provenance(Arena *arena, Json *object, const Case *found) {
+    add_fields(arena, object, found, (const char *[]){"sourceUrl", "illustrative", NULL});
+    if (found->details.type == JSON_OBJECT && json_get(*object, "sourceUrl").type == JSON_ABSENT) {
+        bool invented = json_get(*object, "illustrative").type == JSON_TRUE;
+        json_set(arena, object, "caveat",
+                 json_word(invented ? "An illustrative scenario, not a real incident."
+                                    : "No source is given for this case; do not cite it as fact."));
+    }
+}
+
+Json case_summary(Arena *arena, const Case *found) {
+    Json summary = json_of(JSON_OBJECT);
+    add_fields(arena, &summary, found, (const char *[]){"caseNumber", "title", NULL});
+    json_set(arena, &summary, "agent", case_field(found, "agentName"));
+    add_fields(arena, &summary, found,
+               (const char *[]){"damageLevel", "estimatedCostUsd", "tags", NULL});
+    add_provenance(arena, &summary, found);
+    return summary;
+}
+
+Json case_whole(Arena *arena, const Case *found) {
+    Json whole = json_of(JSON_OBJECT);
+    json_extend(arena, &whole, found->basics);
+    add_fields(arena, &whole, found,
+               (const char *[]){"verifiedFacts", "unknowns", "lessons", "credit", NULL});
+    add_provenance(arena, &whole, found);
+    return whole;
+}
+
+Document case_document(Arena *arena, const Case *found, uint32_t key) {
+    static const struct {
+        const char *key;
+        Zone zone;
+    } searched[] = {{"title", ZONE_TITLE},     {"outcome", ZONE_BODY}, {"agentName", ZONE_BODY},
+                    {"tags", ZONE_TAGS},       {"lessons", ZONE_BODY}, {"verifiedFacts", ZONE_BODY},
+                    {"caseNumber", ZONE_EXTRA}};
+    Document document = {.key = key};
+    facets_add(arena, &document.facets, FACET_ID, found->number);
+    for (size_t i = 0; i < COUNT_OF(searched); i++) {
+        Json value = case_field(found, searched[i].key);
+        document_add_text(arena, &document, searched[i].zone, value.text);
+        for (size_t j = 0; j < value.members.len; j++) {
+            Str item = json_at(value, j).text;
+            document_add_text(arena, &document, searched[i].zone, item);
+            if (searched[i].zone == ZONE_TAGS) facets_add(arena, &document.facets, FACET_TAG, item);
+        }
+    }
+    return document;
+}

@@ -1,0 +1,32 @@
+// registry/case.h: one public case.
+#pragma once
+#include "base/json.h"
+#include "search/document.h"
+
+enum { FACET_TAG = FACET_ID + 1 };
+
+// How far the present copy of the registry has got with a case's details.
+typedef enum { DETAILS_UNASKED, DETAILS_NOT_IN_GROUP, DETAILS_SETTLED } DetailsState;
+
+typedef struct {
+    Str number;
+    Json basics;  // What the export holds. Every value has its proper type.
+    Json details; // Facts, lessons and source; absent until loaded.
+    bool listed;  // It is in the export, and so is searched. Others can only be fetched by id.
+    DetailsState state;
+    bool being_fetched;
+    double not_before_ms; // No request asks for its details sooner.
+} Case;
+
+// Each takes a post as the registry gives it, whatever its types, and copies what it keeps.
+// A post without a usable case number gives a case whose `number` is empty.
+Case case_from_post(Arena *arena, Json post);
+Json case_details_from_post(Arena *arena, Json post);
+Case case_copy(Arena *arena, const Case *original);
+
+// A field of either part. The lists of details are empty, not absent, until loaded.
+Json case_field(const Case *found, const char *key);
+
+Json case_summary(Arena *arena, const Case *found);
+Json case_whole(Arena *arena, const Case *found);
+Document case_document(Arena *arena, const Case *found, uint32_t key);

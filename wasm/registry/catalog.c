@@ -1,0 +1,65 @@
+#include "registry/catalog.h"
+
+#include "base/hash.h"
+#include "search/indexer.h"
+
+Case *catalog_find(const Catalog *catalog, Str number) {
+    for (size_t i = 0; i < catalog->cases.len; i++) {
+        if (str_equal_blind(catalog->cases.items[i].number, number))
+            return &catalog->cases.items[i];
+    }
+    return NULL;
+}
+
+static Status load_document(void *source, Arena *arena, uint32_t key, Document *document) {
+    const Catalog *catalog = source;
+    *document = case_document(arena, &catalog->cases.items[key], key);
+    return arena_status(arena);
+}
+
+static Status reindex(Catalog *catalog, Arena *scratch) {
+    Document *documents = arena_alloc(scratch, catalog->listed_count, sizeof *documents);
+    if (!documents) return STATUS_NO_MEMORY;
+    uint64_t hash = 1;
+    for (uint32_t key = 0; key < catalog->listed_count; key++) {
+        TRY(load_document(catalog, scratch, key, &documents[key]));
+        for (size_t i = 0; i < documents[key].passages.len; i++) {
+            Passage passage = documents[key].passages.items[i];
+            hash = hash_bytes(passage.text, hash + passage.zone);
+        }
+    }
+    // Most refreshes bring the same text again.
+    if (hash == catalog->indexed_hash) return STATUS_OK;
+    Indexer indexer = indexer_start(scratch);
+    for (size_t i = 0; i < catalog->listed_count; i++) TRY(indexer_add(&indexer, &documents[i]));
+    catalog->indexed_hash = 0;
+    arena_free(&catalog->index_arena);
+    TRY(indexer_finish(&indexer, &catalog->index_arena, &catalog->blocks));
+    TRY(segment_open_blocks(&catalog->segment, &catalog->blocks, hash));
+    catalog->indexed_hash = hash;
+    return STATUS_OK;
+}
+
+Status catalog_corpus(Catalog *catalog, Cache *cache, Corpus *corpus) {
+    if (catalog->changed) {
+        Arena scratch = {0};
+        Status status = reindex(catalog, &scratch);
+        arena_free(&scratch);
+        TRY(status);
+        catalog->changed = false;
+    }
+    *corpus = (Corpus){.segments = &catalog->segment,
+                       .segment_count = 1,
+                       .load = load_document,
+                       .source = catalog,
+                       .loads_cheaply = true,
+                       .cache = cache};
+    corpus_number(corpus);
+    return STATUS_OK;
+}
+
+void catalog_free(Catalog *catalog) {
+    arena_free(&catalog->arena);
+    arena_free(&catalog->index_arena);
+    *catalog = (Catalog){0};
+}

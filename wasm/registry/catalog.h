@@ -1,0 +1,26 @@
+// registry/catalog.h: a set of cases, with the index that searches them.
+#pragma once
+#include "registry/case.h"
+#include "search/corpus.h"
+
+typedef VEC(Case) CaseList;
+
+// A zeroed one is empty.
+typedef struct {
+    Arena arena;    // Holds the cases.
+    CaseList cases; // The listed ones come first, by number; a listed case's place is its key.
+    size_t listed_count;
+    bool changed; // Set it after changing a case, so that the next search checks the index.
+    Arena index_arena;
+    uint64_t indexed_hash; // Of the text that the index was made from.
+    StrList blocks;
+    Segment segment;
+} Catalog;
+
+// Case-blind. NULL when there is none.
+Case *catalog_find(const Catalog *catalog, Str number);
+
+// Indexes the listed cases if they have changed. The corpus lasts until they change again.
+Status catalog_corpus(Catalog *catalog, Cache *cache, Corpus *corpus);
+
+void catalog_free(Catalog *catalog);

@@ -1,0 +1,22 @@
+// registry/details.h: fetching the lessons, facts and sources that the export lacks.
+//
+// They come from /api/search, which matches a substring of the case number. A number without its
+// last digit brings a group of ten cases. Nothing but such numbers is ever sent.
+#pragma once
+#include "registry/registry.h"
+
+// Each of these may leave `call` waiting.
+
+// For one live case that is about to be shown.
+void details_ask(Registry *registry, Call *call, Case *wanted);
+
+// Whether this request could fetch the details of every listed case that needs them.
+bool details_all_affordable(const Registry *registry, const Call *call);
+// For as many listed cases as this request can afford, so that their lessons can be searched.
+void details_ask_many(Registry *registry, Call *call);
+
+// For an id that the catalog lacks, if it has the form of the registry's case numbers.
+void details_look_up(Registry *registry, Call *call, Str id);
+
+// Takes in a reply of /api/search, or its failure. Returns whether it could be read.
+bool details_deliver(Registry *registry, const Delivery *delivery);

@@ -1,0 +1,15 @@
+// registry/refresh.h: keeping the export and the tags fresh. Either function may leave `call`
+// waiting.
+#pragma once
+#include "registry/registry.h"
+
+#define PURPOSE_EXPORT "export"
+#define PURPOSE_TAGS "tags"
+
+// The live cases if there is a copy, however old; else the bundled ones.
+Status refresh_cases(Registry *registry, Call *call, Catalog **catalog);
+Status refresh_tags(Registry *registry, Call *call, Json *tags);
+
+// Adds `source` to a reply, with the copy's age and a notice where the reader should know more.
+void refresh_describe(const Registry *registry, const Call *call, const Catalog *catalog,
+                      bool details_missing, Json *reply);
