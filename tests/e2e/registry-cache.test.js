@@ -48,7 +48,9 @@ test("the first match has its lessons, and the copy serves for five minutes", as
   const fresh = await mcp.call("similar_failures", { description: "telescope misaligned" });
   assert.deepEqual([fresh.source, fresh.matches[0].lessons], ["live", added.lessons]);
   assert.deepEqual(await mcp.call("list_tags"), tags);
-  assert.equal((await mcp.callRaw("get_case", { id: "APM-0001" })).result.isError, true);
+  assert.equal((await mcp.call("search_cases", { query: "deskmate" })).count, 0);
+  const withdrawn = await mcp.call("get_case", { id: "APM-0001" });
+  assert.equal(withdrawn.title, refunds.title, "an id once handed out can still be fetched");
   assert.deepEqual([registry.count("export"), registry.count("tags")], [2, 2]);
 });
 

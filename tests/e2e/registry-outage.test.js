@@ -21,7 +21,11 @@ function assertBundled({ source, notice, matches }) {
 
 // Side by side, so that the wait for a registry that hangs costs nothing.
 describe("a failing registry", { concurrency: 2 }, () => {
-  for (const mode of ["hang", "outage"]) {
+  // A quick error from the export leaves the search worth one try; a host that hangs does not.
+  for (const [mode, searches] of [
+    ["hang", 0],
+    ["outage", 1],
+  ]) {
     test(`is asked once, not by every call: ${mode}`, async (t) => {
       const { mcp, registry, worker } = await clockedStack(t);
       registry.setMode(mode);
@@ -31,7 +35,7 @@ describe("a failing registry", { concurrency: 2 }, () => {
         assertBundled(await mcp.call("similar_failures", REFUNDS));
         assert.equal((await mcp.callRaw("get_case", { id: "APM-0001" })).result.isError, true);
       }
-      assert.deepEqual([registry.count("export"), registry.count("search")], [1, 0]);
+      assert.deepEqual([registry.count("export"), registry.count("search")], [1, searches]);
 
       registry.setMode("healthy");
       const [{ caseNumber: id }] = (await mcp.call("similar_failures", REFUNDS)).matches;

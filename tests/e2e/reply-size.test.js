@@ -103,8 +103,8 @@ test("an unknown field is refused by name", async () => {
   assert.match(error.message, /field/);
 });
 
-test("too many tags still make an array that fits", async () => {
-  assert.equal((await stack.mcp.call("list_tags"))[0].slug, tags[0].slug);
+test("more tags than fit in a reply leave the bundled ones", async () => {
+  assert.equal((await stack.mcp.call("list_tags")).length, 12);
 });
 
 const flood = "🔥".repeat(60_000);

@@ -2,6 +2,7 @@
 import { caseNumbers, RANKERS } from "../support/mcp.js";
 import { readSharedLines, sharedRegistry } from "../support/shared-data.js";
 import { startStack } from "../support/stack.js";
+import { warmCallCpu } from "./core-cpu.js";
 import { DEPTH } from "./ndcg.js";
 
 const QUERIES = "eval/registry.queries.jsonl";
@@ -28,6 +29,15 @@ async function open() {
   return { ask, stop };
 }
 
+async function reportCost() {
+  const texts = queries().map(({ query }) => query);
+  const { meanMs, calls } = await warmCallCpu(sharedRegistry(), texts);
+  console.log(
+    `registry: ${meanMs.toFixed(3)} ms of CPU in the core for a warm similar_failures call`,
+  );
+  console.log(`(default ranker, under Node ${process.version}, mean of ${calls} calls)`);
+}
+
 export const registrySet = {
   name: "registry",
   files: ["registry", QUERIES],
@@ -35,4 +45,5 @@ export const registrySet = {
   floors: { hybrid: 0.59 },
   queries,
   open,
+  reportCost,
 };

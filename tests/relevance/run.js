@@ -4,7 +4,8 @@ import { registrySet } from "./registry-set.js";
 import { matchTable, meanNdcg, ndcgTable } from "./report.js";
 
 // A set has a `name`, the `files` that it needs, its `rankers`, the `floors` that their nDCG must
-// reach, `queries()`, and `open()`, which gives `ask(query, ranking)` and `stop()`.
+// reach, `queries()`, and `open()`, which gives `ask(query, ranking)` and `stop()`. It may
+// have `reportCost()`, which prints what a call costs.
 const SETS = [registrySet];
 
 async function answersByRanker(set) {
@@ -29,6 +30,7 @@ async function evaluate(set) {
   console.log(
     `${set.name}: % of queries with match none / weak / strong\n${matchTable(answers)}\n`,
   );
+  await set.reportCost?.();
   for (const [ranker, floor] of Object.entries(set.floors)) {
     if (meanNdcg(answers.get(ranker)) >= floor) continue;
     console.error(`${set.name}: ${ranker} is below its floor of ${floor}.`);

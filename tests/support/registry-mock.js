@@ -64,6 +64,8 @@ export async function startRegistry(content) {
     const seen = { method, url, headers, route, q: searchParams.get("q") ?? "" };
     registry.requests.push(seen);
     arrivals.emit("request");
+    // workerd silently repeats a request that fails on a reused connection, which would spoil counts.
+    response.setHeader("Connection", "close");
     await gate;
     const reply = method === "GET" && healthyReply(registry.content, route, seen.q);
     if (reply) MODES[modeOf(route)](response, reply, seen);
