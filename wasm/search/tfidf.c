@@ -35,7 +35,7 @@ static void count_term(Str term, size_t repeats) {
 }
 
 static void count_token(void *context, const Token *token) {
-    if (token->kind <= TOKEN_NAME) count_term(token->term, *(const size_t *)context);
+    if (token->kind != TOKEN_CHARACTER) count_term(token->term, *(const size_t *)context);
 }
 
 // 1 + ln(count), scaled so that a weight fits a byte for all but the rarest, most repeated grams.
@@ -137,7 +137,7 @@ Status tfidf_score(Arena *arena, const Corpus *corpus, const Query *query, Candi
     TRY(read_idfs(&scoring));
     for (size_t i = 0; i < query->terms.len; i++) {
         const QueryTerm *term = &query->terms.items[i];
-        if (term->kind <= TOKEN_NAME) count_term(term->term, (size_t)term->repeats);
+        count_term(term->term, (size_t)term->repeats);
     }
     Profile wanted = open_profile(take_profile(arena, scoring.idfs));
     scoring.query_length = wanted.length;
