@@ -2,7 +2,7 @@
 import { NO_BYTES } from "./core.js";
 import { fetchFor } from "./fetching.js";
 
-/** @import { Need, Transport } from "./abi.js" */
+/** @import { Answer, Caller, Database, Need, Transport } from "./abi.js" */
 /** @import { Core } from "./core.js" */
 
 /**
@@ -18,12 +18,14 @@ function meet(core, need) {
  * The core counts a request's rounds and fetches, and answers with what it has when they run out.
  * @param {Core} core
  * @param {Transport} transport
- * @param {Uint8Array} message UTF-8 JSON-RPC, unparsed
- * @returns {Promise<{ status: number, version: string, body: Uint8Array<ArrayBuffer> }>}
+ * @param {Uint8Array} message unparsed
+ * @param {{ caller: Caller, database: Database, space: number }} [team] none for a stranger
+ * @returns {Promise<Answer>}
  */
-export async function converse(core, transport, message) {
+export async function converse(core, transport, message, team) {
   for (let resumed = NO_BYTES; ;) {
-    const { head, body } = core.call("answer", { ...transport, now: Date.now() }, message, resumed);
+    const asked = { ...transport, now: Date.now(), caller: team?.caller, space: team?.space };
+    const { head, body } = core.call("answer", asked, message, resumed, team?.database);
     if (!("needs" in head)) return { ...head, body };
     resumed = body;
     await Promise.all(head.needs.map((need) => meet(core, need)));

@@ -1,7 +1,8 @@
 // One instance of casebook.wasm, and the passing of bytes to and from it.
 import { log } from "./log.js";
+import { SqlBridge } from "./sql-bridge.js";
 
-/** @import { Exports, Operations, Settings } from "./abi.js" */
+/** @import { Database, Exports, Operations, Settings } from "./abi.js" */
 
 export const NO_BYTES = new Uint8Array();
 const encoder = new TextEncoder();
@@ -13,6 +14,7 @@ export class Core {
   #variables = {};
   /** @type {Exports | undefined} */
   #exports;
+  #sql = new SqlBridge();
 
   /**
    * @param {WebAssembly.Module} module
@@ -31,12 +33,18 @@ export class Core {
 
   #start() {
     const env = { emscripten_notify_memory_growth() {} };
-    const instance = new WebAssembly.Instance(this.#module, { env });
+    const instance = new WebAssembly.Instance(this.#module, { env, host: this.#sql.imports });
     const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
     exports._initialize();
     this.#exports = exports;
+    this.#sql.attach(exports);
     this.call("configure", { variables: this.#variables });
     return exports;
+  }
+
+  /** The size of the instance's memory, which never shrinks. */
+  get memoryBytes() {
+    return this.#exports?.memory.buffer.byteLength ?? 0;
   }
 
   /**
@@ -46,11 +54,13 @@ export class Core {
    * @param {Operations[Op][0]} head
    * @param {Uint8Array} [body]
    * @param {Uint8Array} [extra]
+   * @param {Database} [database] the only one that this call can reach
    * @returns {{ head: Operations[Op][1], body: Uint8Array<ArrayBuffer> }} copies, since the next
    *   call reuses the memory
    */
-  call(op, head, body = NO_BYTES, extra = NO_BYTES) {
+  call(op, head, body = NO_BYTES, extra = NO_BYTES, database = undefined) {
     const exports = this.#exports ?? this.#start();
+    this.#sql.database = database;
     try {
       const headBytes = encoder.encode(JSON.stringify({ op, ...head }));
       const inputAt = exports.core_reserve(headBytes.length, body.length, extra.length);

@@ -2,14 +2,18 @@
 import { converse } from "./converse.js";
 import { log } from "./log.js";
 import { readBounded } from "./read.js";
+import { identify } from "./tokens.js";
 
-/** @import { Refusal } from "./abi.js" */
-/** @import { Core } from "./core.js" */
+/** @import { Answer, Refusal, Transport } from "./abi.js" */
+/** @import { Grant } from "./tokens.js" */
 
 /**
  * @typedef {object} Site
- * @property {Core} core
+ * @property {import("./core.js").Core} core
  * @property {import("./rate-limit.js").RateLimiter} limiter
+ * @property {Grant[]} grants with none, every caller is a stranger
+ * @property {Grant} [owner] on loopback: who every caller is, with no token and no rate limit
+ * @property {(grant: Grant, transport: Transport, message: Uint8Array) => Promise<Answer>} askTeam
  */
 
 const JSON_TYPE = { "Content-Type": "application/json" };
@@ -27,15 +31,33 @@ function respond(status, headers, body) {
 /**
  * @param {Site} site
  * @param {Request} request
- * @param {string} address the caller's IP address
+ * @param {string} address
+ * @returns {Promise<{ grant?: Grant, refusal?: Refusal }>}
  */
-async function route({ core, limiter }, request, address) {
+async function admit({ core, limiter, grants, owner }, request, address) {
+  if (owner) return { grant: owner };
+  const who = grants.length ? await identify(grants, request.headers.get("authorization")) : "none";
+  const grant = typeof who === "string" ? undefined : who;
+  const limit = grant ? core.settings.tokenRateLimit : core.settings.rateLimit;
+  const waitSeconds = limiter.take(grant ? `token ${grant.sha256}` : `ip ${address}`, limit);
+  if (waitSeconds > 0) return { refusal: { reason: "rate", limit, waitSeconds } };
+  return who === "wrong" ? { refusal: { reason: "token" } } : { grant };
+}
+
+/**
+ * @param {Site} site
+ * @param {Request} request
+ * @param {string} address
+ */
+async function route(site, request, address) {
+  const { core } = site;
   const url = new URL(request.url);
   const { head, body } = core.call("route", {
     method: request.method,
     path: url.pathname,
     origin: request.headers.get("origin"),
     self: url.origin,
+    loopbackOnly: site.owner !== undefined,
   });
   /** @param {Refusal} refusal */
   const refuse = (refusal) => {
@@ -43,21 +65,34 @@ async function route({ core, limiter }, request, address) {
     return respond(reply.head.status, { ...head.headers, ...reply.head.headers }, reply.body);
   };
 
-  const limit = core.settings.rateLimit;
-  const waitSeconds = head.counted ? limiter.take(address, limit) : 0;
-  if (waitSeconds > 0) return refuse({ reason: "rate", limit, waitSeconds });
+  const { grant, refusal } = head.counted ? await admit(site, request, address) : {};
+  if (refusal) return refuse(refusal);
   if (head.status !== 0) return respond(head.status, head.headers, body);
 
   const message = await readBounded(request, core.settings.maxMessageBytes);
   if (!message) return refuse({ reason: "size" });
   const transport = {
     http: true,
+    path: url.pathname,
+    query: url.search,
     version: request.headers.get("mcp-protocol-version"),
     mcpMethod: request.headers.get("mcp-method"),
     mcpName: request.headers.get("mcp-name"),
   };
-  const answer = await converse(core, transport, message);
+  const answer = await (grant
+    ? site.askTeam(grant, transport, message)
+    : converse(core, transport, message));
   return respond(answer.status, head.headers, answer.body);
+}
+
+/**
+ * The reply to a message whose handling threw.
+ * @param {unknown} error
+ */
+export function failureReply(error) {
+  log("error", "A request failed", { cause: String(error) });
+  const message = `The request failed, and may or may not have been applied. ${String(error)}`;
+  return { jsonrpc: "2.0", id: null, error: { code: -32603, message } };
 }
 
 /**
@@ -70,8 +105,6 @@ export async function serveHttp(site, request, address) {
   try {
     return await route(site, request, address);
   } catch (error) {
-    log("error", "A request failed", { cause: String(error) });
-    const failure = { code: -32603, message: "Internal error. The server's log has the cause." };
-    return Response.json({ jsonrpc: "2.0", id: null, error: failure }, { status: 500 });
+    return Response.json(failureReply(error), { status: 500 });
   }
 }

@@ -1,16 +1,38 @@
 // The Cloudflare Worker's entry.
-import module from "../../dist/casebook.wasm";
-import { Core } from "../common/core.js";
 import { serveHttp } from "../common/http.js";
+import { log } from "../common/log.js";
 import { RateLimiter } from "../common/rate-limit.js";
+import { readGrants } from "../common/tokens.js";
+import { coreOf } from "./isolate.js";
 
-/** @type {import("../common/http.js").Site | undefined} one an isolate */
+export { TeamObject } from "./team-object.js";
+
+/** @import { Site } from "../common/http.js" */
+/** @import { Env } from "./isolate.js" */
+
+/** @type {Site | undefined} */
 let site;
 
-/** @type {ExportedHandler<object>} */
+/**
+ * @param {Env} env
+ * @returns {Site}
+ */
+function openSite(env) {
+  const { grants, problems } = readGrants(env.CASEBOOK_TOKENS);
+  for (const problem of problems) log("error", `CASEBOOK_TOKENS: ${problem}`);
+  return {
+    core: coreOf(env),
+    limiter: new RateLimiter(),
+    grants,
+    askTeam: ({ team, name, rights }, transport, message) =>
+      env.TEAMS.getByName(team).answer({ name, rights }, transport, message),
+  };
+}
+
+/** @type {ExportedHandler<Env>} */
 export default {
   fetch(request, env, context) {
-    site ??= { core: new Core(module, env), limiter: new RateLimiter() };
+    site ??= openSite(env);
     const response = serveHttp(site, request, request.headers.get("cf-connecting-ip") ?? "");
     // Other requests may be waiting on this one's fetches, so they go on if its client leaves.
     context.waitUntil(response);

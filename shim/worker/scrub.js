@@ -1,0 +1,73 @@
+// Overwrites every deleted byte in a Durable Object's database.
+//
+// An object may not VACUUM, checkpoint or set secure_delete, and SQLite leaves old bytes in free
+// pages, in the gaps of live ones and in its log. So this copies each table to clean pages, and
+// fills the rest with zeros.
+
+const FILLER_ROW_BYTES = 1_000_000;
+// SQLite starts its log afresh after a commit that takes it past 1,000 pages.
+const LOG_RESTART_ROWS = 5;
+
+/** @param {SqlStorage} sql */
+const addFiller = (sql) =>
+  sql.exec(`INSERT INTO scrub_filler VALUES (zeroblob(${FILLER_ROW_BYTES}))`);
+
+/**
+ * The free list cannot be read, but it is empty when a new table lands on the file's last page.
+ * @param {SqlStorage} sql
+ */
+function fileIsFull(sql) {
+  const pageBytes = Number(sql.exec("PRAGMA page_size").one().page_size);
+  const probes = ["scrub_probe_1", "scrub_probe_2"];
+  const atEnd = probes.map((name) => {
+    sql.exec(`CREATE TABLE ${name} (x)`);
+    const { rootpage } = sql.exec("SELECT rootpage FROM sqlite_master WHERE name = ?", name).one();
+    return Number(rootpage) * pageBytes === sql.databaseSize;
+  });
+  for (const name of probes) sql.exec(`DROP TABLE ${name}`);
+  return atEnd.every(Boolean);
+}
+
+/**
+ * @param {SqlStorage} sql
+ * @param {number} leastRows
+ */
+function zeroFreePages(sql, leastRows = 1) {
+  sql.exec("CREATE TABLE scrub_filler (zeros)");
+  for (let rows = 1; ; rows++) {
+    addFiller(sql);
+    if (rows >= leastRows && fileIsFull(sql)) break;
+  }
+  sql.exec("DROP TABLE scrub_filler");
+}
+
+/** @param {SqlStorage} sql */
+function rewriteTables(sql) {
+  const tables = sql
+    .exec("SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name GLOB '[a-z]*'")
+    .toArray()
+    .filter(({ name }) => !String(name).startsWith("sqlite_"));
+  // All are copied before any is dropped, so that no copy lands on a page with old bytes.
+  for (const { name, sql: definition } of tables) {
+    sql.exec(`CREATE TABLE scrub_${name} ${String(definition).replace(/^[^(]*/, "")}`);
+    sql.exec(`INSERT INTO scrub_${name} SELECT * FROM ${name}`);
+  }
+  for (const { name } of tables) {
+    sql.exec(`DROP TABLE ${name}`);
+    sql.exec(`ALTER TABLE scrub_${name} RENAME TO ${name}`);
+  }
+}
+
+/** @param {DurableObjectStorage} storage */
+export async function scrub(storage) {
+  const { sql } = storage;
+  storage.transactionSync(() => zeroFreePages(sql, LOG_RESTART_ROWS));
+  await storage.sync();
+  // This writes every page of the file, and so covers whatever the log held.
+  storage.transactionSync(() => {
+    zeroFreePages(sql);
+    rewriteTables(sql);
+    zeroFreePages(sql);
+  });
+  await storage.sync();
+}
