@@ -40,7 +40,7 @@ describe("over the sample registry", () => {
         });
       }
 
-      for (const query of ["k9", "xylophone", "zeppelin"]) {
+      for (const query of ["k9", "xylophone", "zeppelin", "INC-0005"]) {
         test(`finds nothing for ${query}`, async () => {
           assert.deepEqual(await found(stack, query, ranking), []);
         });
@@ -91,6 +91,15 @@ describe("over the sample registry", () => {
       assert.equal((await found(stack, query))[0], first);
     });
   }
+
+  test("an unknown case number does not match the cases of its series", async () => {
+    const citing = ["APM-0020"];
+    assert.deepEqual(await found(stack, "APM-9999"), citing);
+  });
+
+  test("weighted keeps every case for a query with no tokens at all", async () => {
+    assert.deepEqual(await found(stack, "?!", "weighted"), caseNumbers(posts).sort());
+  });
 
   test("a score measures evidence, so that it compares across queries", async () => {
     const close = await similar("retry loop on a failing webhook burned the monthly budget");

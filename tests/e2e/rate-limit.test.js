@@ -1,6 +1,7 @@
 // The limit on requests a minute from one address.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { RateLimiter } from "../../shim/common/rate-limit.js";
 import { connect, request } from "../support/mcp.js";
 import { stackFor } from "../support/stack.js";
 
@@ -74,3 +75,11 @@ for (const [name, setting, want] of [
     assert.equal(await served((await limitedTo(t, setting)).mcp, 65), want);
   });
 }
+
+// A Worker's memory cannot be seen from outside, so this asks the counters themselves.
+test("the counters stay bounded, and still hold the latest callers to the limit", () => {
+  const limiter = new RateLimiter();
+  for (let caller = 1; caller <= 30_000; caller++) limiter.take(`caller ${caller}`, 1);
+  assert.ok(limiter.size <= 10_000, `${limiter.size} counters`);
+  assert.ok(limiter.take("caller 30000", 1) > 0);
+});

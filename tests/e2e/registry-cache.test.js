@@ -141,6 +141,13 @@ test("nothing that a user wrote reaches the registry", async (t) => {
   }
 });
 
+test("a case newer than the cached export is looked up by its number", async (t) => {
+  const { mcp, registry } = await sampleStack(t, { warm: true });
+  const added = post(777, { title: "Kiln cracked", outcome: "Too hot.", lessons: ["Go slowly."] });
+  registry.content = { ...SAMPLE_REGISTRY, posts: [...SAMPLE_REGISTRY.posts, added] };
+  assert.deepEqual((await mcp.call("get_case", { id: "apm-0777" })).lessons, added.lessons);
+});
+
 test("bundled ids can be fetched while the registry is up", async (t) => {
   const { mcp } = await sampleStack(t, { warm: true });
   assert.equal((await mcp.call("get_case", { id: "cb-0001" })).caseNumber, "CB-0001");

@@ -1,6 +1,7 @@
 // What callers get while the registry is down or talks nonsense.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { healthyReply } from "../support/registry-replies.js";
 import { SAMPLE_REGISTRY } from "../support/sample-registry.js";
 import { stackFor } from "../support/stack.js";
 
@@ -86,6 +87,23 @@ describe("a failing registry", { concurrency: 2 }, () => {
     await worker.advanceClock(FAILURE_SECONDS + 1);
     const { source, stale } = await mcp.call("similar_failures", REFUNDS);
     assert.deepEqual([source, stale], ["live", undefined]);
+  });
+
+  test("loses no cases by an export that stops early yet is valid CSV", async (t) => {
+    const { mcp, registry, worker } = await clockedStack(t, { warm: true });
+    const whole = healthyReply(SAMPLE_REGISTRY, "export").body;
+    const betweenRows = whole.indexOf("\nAPM-", whole.length / 2);
+    const insideUnquotedCell = whole.indexOf("each invitation");
+    for (const end of [betweenRows, insideUnquotedCell]) {
+      registry.content = { ...SAMPLE_REGISTRY, csv: whole.slice(0, end) };
+      await worker.advanceClock(CACHE_SECONDS + 1);
+      const { stale, count } = await mcp.call("search_cases", {
+        query: "agent",
+        ranking: "weighted",
+        limit: 50,
+      });
+      assert.deepEqual([stale, count], [true, SAMPLE_REGISTRY.posts.length]);
+    }
   });
 
   test("costs only lessons not yet seen, when just its search fails", async (t) => {

@@ -170,6 +170,12 @@ describe("similar_failures", () => {
   }
 });
 
+test("only a case with no source carries a caveat", async () => {
+  const caveatOf = async ({ caseNumber: id }) => (await stack.mcp.call("get_case", { id })).caveat;
+  assert.equal(await caveatOf(refunds), undefined);
+  assert.match(await caveatOf(retries), /no source/i);
+});
+
 test("list_tags gives the registry's tags as a bare array", async () => {
   assert.deepEqual(await stack.mcp.call("list_tags"), content.tags);
 });

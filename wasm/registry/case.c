@@ -113,10 +113,10 @@ Document case_document(Arena *arena, const Case *found, uint32_t key) {
     static const struct {
         const char *key;
         Zone zone;
-    } searched[] = {{"title", ZONE_TITLE},     {"outcome", ZONE_BODY}, {"agentName", ZONE_BODY},
-                    {"tags", ZONE_TAGS},       {"lessons", ZONE_BODY}, {"verifiedFacts", ZONE_BODY},
-                    {"caseNumber", ZONE_EXTRA}};
+    } searched[] = {{"title", ZONE_TITLE}, {"outcome", ZONE_BODY}, {"agentName", ZONE_BODY},
+                    {"tags", ZONE_TAGS},   {"lessons", ZONE_BODY}, {"verifiedFacts", ZONE_BODY}};
     Document document = {.key = key};
+    // The number counts only whole: as text, "APM" or a serial would match unrelated cases.
     facets_add(arena, &document.facets, FACET_ID, found->number);
     for (size_t i = 0; i < COUNT_OF(searched); i++) {
         Json value = case_field(found, searched[i].key);
