@@ -48,7 +48,7 @@ endforeach()
 add_custom_target(generated DEPENDS ${generated_files})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" wasm/*.c)
-list(FILTER core_sources EXCLUDE REGEX "^wasm/(encoder/|host/(wasm|wasi|encoder)_)")
+list(FILTER core_sources EXCLUDE REGEX "^wasm/host/(wasm|wasi|encoder)_")
 add_library(core STATIC ${core_sources})
 add_dependencies(core generated)
 target_include_directories(core PUBLIC wasm "${PROJECT_BINARY_DIR}")
@@ -66,11 +66,15 @@ function(add_module name prefix)
 endfunction()
 
 if(CASEBOOK_PLATFORM STREQUAL "worker")
-  add_module(casebook wasm)
   # Above -O1 the link runs binaryen, and conda-forge pairs Emscripten with one that is too old.
-  target_link_options(casebook PRIVATE
-    -O1 --no-entry -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0 -sMALLOC=emmalloc
-    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=96MB -sSTACK_SIZE=256KB)
+  add_link_options(
+    -O1 -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0 -sMALLOC=emmalloc
+    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sSTACK_SIZE=256KB)
+  add_module(casebook wasm)
+  target_link_options(casebook PRIVATE --no-entry -sMAXIMUM_MEMORY=96MB)
+  # The encoder takes what its model needs. Only the local command can load one this large.
+  add_module(encoder encoder)
+  target_link_options(encoder PRIVATE --no-entry -sMAXIMUM_MEMORY=512MB)
 elseif(CASEBOOK_PLATFORM STREQUAL "wasi")
   add_module(casebook-wasi wasi)
   target_link_options(casebook-wasi PRIVATE LINKER:-z,stack-size=262144)

@@ -7,6 +7,7 @@ import { withLock } from "../setup/lock.js";
 import { recentNode } from "../setup/node.js";
 import { buildFolder, rememberToolchain, root } from "../setup/paths.js";
 import { capture, Failure } from "../setup/programs.js";
+import { placeModel } from "./model.js";
 
 /** @type {Map<string, () => Promise<import("../setup/compilers.js").Compiler>>} */
 const COMPILERS = new Map([
@@ -48,5 +49,6 @@ export async function build(platform, targets = []) {
     }
     const output = await capture(ninja, ["-C", folder, "--quiet", ...targets], { env });
     if (output.includes("warning:")) console.error(output);
+    if (platform === "worker" && targets.length === 0) await placeModel();
   });
 }

@@ -1,0 +1,66 @@
+// encoder/kernels.h: the transformer's inner loops, as a plain set and its SIMD twin.
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+
+// A matrix is stored as panels of PANEL_COLUMNS columns. Inside a panel, each pair of rows lies
+// column by column, so that one `i32x4.dot_i16x8` advances four columns by two rows.
+// Every `count` and `depth` below is a multiple of PANEL_COLUMNS; rows come TILE_ROWS at a time.
+enum { PANEL_COLUMNS = 8, TILE_ROWS = 4 };
+
+static inline size_t panel_index(size_t depth, size_t row, size_t column) {
+    size_t lane = column % PANEL_COLUMNS;
+    return (column - lane) * depth + (row - row % 2) * PANEL_COLUMNS + lane * 2 + row % 2;
+}
+
+// Quantised rows, one a token: element j of row i stands for `values[i * depth + j] * scales[i]`.
+typedef struct {
+    int16_t *values;
+    float *scales;
+    size_t count, depth;
+} Rows;
+
+// Quantised columns in panels, with a scale and a bias each.
+typedef struct {
+    const int16_t *values;
+    const float *scales, *biases;
+    size_t count;
+} Columns;
+
+// Layer normalisation's learnt part.
+typedef struct {
+    const float *gains, *biases;
+    float epsilon;
+} Norm;
+
+typedef struct {
+    // Scales `values` so that the largest magnitude becomes `limit`, and returns what one step of
+    // `out` stands for.
+    float (*quantize)(const float *values, size_t count, float limit, int16_t *out);
+    void (*widen)(const int8_t *values, size_t count, int16_t *out);
+    // out = rows x columns + biases, with `stride` floats from one row of `out` to the next. The
+    // caller's limits keep each sum within 32 bits.
+    void (*multiply)(const Rows *rows, const Columns *columns, float *out, size_t stride);
+    void (*gelu)(float *values, size_t count);
+    // Replaces `scores` with their softmax, each multiplied by its factor.
+    void (*softmax)(float *scores, const float *factors, size_t count);
+    // Adds `change` to `values`, then normalises them.
+    void (*add_norm)(float *values, const float *change, size_t count, const Norm *norm);
+} Kernels;
+
+extern const Kernels kernels_plain;
+#ifdef __wasm_simd128__
+extern const Kernels kernels_simd;
+#define KERNELS_FASTEST (&kernels_simd)
+#else
+#define KERNELS_FASTEST (&kernels_plain)
+#endif
+
+// Adding this leaves the nearest integer in a float's low bits. Unlike a cast it is defined for
+// every input, and in wasm it takes one instruction where the saturating cast takes seven.
+#define ROUNDING_BIAS 12582912.0F
+// Rows whose magnitudes are all below this are scaled as if they reached it, to avoid 0 / 0.
+#define QUANTIZE_FLOOR 1e-20F
+// GELU in its tanh form is x / (1 + exp(x * (GELU_LINEAR + GELU_CUBIC * x * x))).
+#define GELU_LINEAR (-1.5957691F)
+#define GELU_CUBIC (-0.07135482F)

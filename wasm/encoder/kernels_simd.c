@@ -1,0 +1,188 @@
+// encoder/kernels_simd.c: the kernels in 128-bit wasm SIMD.
+#include "encoder/kernels.h"
+
+#ifdef __wasm_simd128__
+#include <math.h>
+#include <wasm_simd128.h>
+
+enum { LANES = 4 };
+
+static float lane_sum(v128_t v) {
+    v = wasm_f32x4_add(v, wasm_i32x4_shuffle(v, v, 2, 3, 0, 1));
+    return wasm_f32x4_extract_lane(v, 0) + wasm_f32x4_extract_lane(v, 1);
+}
+
+static float lane_max(v128_t v) {
+    v = wasm_f32x4_pmax(v, wasm_i32x4_shuffle(v, v, 2, 3, 0, 1));
+    return wasm_f32x4_extract_lane(wasm_f32x4_pmax(v, wasm_i32x4_shuffle(v, v, 1, 0, 3, 2)), 0);
+}
+
+static v128_t multiply_add(v128_t a, v128_t b, v128_t c) {
+    return wasm_f32x4_add(wasm_f32x4_mul(a, b), c);
+}
+
+// V8 builds a literal vector anew at each use, in three instructions. One that was read from
+// memory stays in a register.
+static v128_t constant(float value) {
+    volatile float held = value;
+    return wasm_f32x4_splat(held);
+}
+
+static float quantize(const float *values, size_t count, float limit, int16_t *out) {
+    v128_t magnitude = wasm_u32x4_shr(wasm_i32x4_eq(constant(0), constant(0)), 1);
+    v128_t low = wasm_f32x4_splat(QUANTIZE_FLOOR);
+    v128_t high = low;
+    for (const float *at = values; at < values + count; at += 2 * LANES) {
+        // Magnitudes order as their bits do, and the integer maximum is the quicker one.
+        low = wasm_i32x4_max(low, wasm_v128_and(wasm_v128_load(at), magnitude));
+        high = wasm_i32x4_max(high, wasm_v128_and(wasm_v128_load(at + LANES), magnitude));
+    }
+    float largest = lane_max(wasm_i32x4_max(low, high));
+    v128_t factor = wasm_f32x4_splat(limit / largest);
+    v128_t bias = constant(ROUNDING_BIAS);
+    for (const float *at = values; at < values + count; at += 2 * LANES, out += 2 * LANES) {
+        low = wasm_i32x4_sub(multiply_add(wasm_v128_load(at), factor, bias), bias);
+        high = wasm_i32x4_sub(multiply_add(wasm_v128_load(at + LANES), factor, bias), bias);
+        wasm_v128_store(out, wasm_i16x8_narrow_i32x4(low, high));
+    }
+    return largest / limit;
+}
+
+static void widen(const int8_t *values, size_t count, int16_t *out) {
+    for (size_t i = 0; i < count; i += PANEL_COLUMNS) {
+        wasm_v128_store(out + i, wasm_i16x8_load8x8(values + i));
+    }
+}
+
+// The sums of one row against the two halves of a panel.
+typedef struct {
+    v128_t left, right;
+} Sums;
+
+static inline Sums accumulate(Sums sums, const int16_t *pair, v128_t left, v128_t right) {
+    v128_t both = wasm_v128_load32_splat(pair);
+    return (Sums){wasm_i32x4_add(sums.left, wasm_i32x4_dot_i16x8(both, left)),
+                  wasm_i32x4_add(sums.right, wasm_i32x4_dot_i16x8(both, right))};
+}
+
+static inline void store_half(v128_t sums, v128_t row_scale, const float *scales,
+                              const float *biases, float *out) {
+    v128_t scale = wasm_f32x4_mul(row_scale, wasm_v128_load(scales));
+    wasm_v128_store(out,
+                    multiply_add(wasm_f32x4_convert_i32x4(sums), scale, wasm_v128_load(biases)));
+}
+
+static void multiply(const Rows *rows, const Columns *columns, float *out, size_t stride) {
+    size_t depth = rows->depth;
+    for (size_t column = 0; column < columns->count; column += PANEL_COLUMNS) {
+        const float *scales = columns->scales + column;
+        const float *biases = columns->biases + column;
+        for (size_t row = 0; row < rows->count; row += TILE_ROWS) {
+            const int16_t *panel = columns->values + column * depth;
+            const int16_t *pairs = rows->values + row * depth;
+            Sums sums[TILE_ROWS] = {0};
+            for (size_t i = 0; i < depth; i += 2, panel += 16) {
+                v128_t left = wasm_v128_load(panel);
+                v128_t right = wasm_v128_load(panel + 8);
+                for (size_t r = 0; r < TILE_ROWS; r++) {
+                    sums[r] = accumulate(sums[r], pairs + r * depth + i, left, right);
+                }
+            }
+            for (size_t r = 0; r < TILE_ROWS; r++) {
+                v128_t scale = wasm_v128_load32_splat(rows->scales + row + r);
+                float *to = out + (row + r) * stride + column;
+                store_half(sums[r].left, scale, scales, biases, to);
+                store_half(sums[r].right, scale, scales + LANES, biases + LANES, to + LANES);
+            }
+        }
+    }
+}
+
+typedef struct {
+    v128_t lowest, bias, terms[4];
+} Exp2;
+
+static inline Exp2 exp2_constants(void) {
+    // Minimax fit of 2^x on [-0.5, 0.5], highest power first, good to one part in 10,000.
+    return (Exp2){constant(-60),
+                  constant(ROUNDING_BIAS),
+                  {constant(0.05517167F), constant(0.24261113F), constant(0.69326099F),
+                   constant(0.99992807F)}};
+}
+
+// 2^x for x up to 60. The floor keeps the exponent from wrapping, and products from turning
+// subnormal, which is a hundred times slower.
+static inline v128_t exp2_lanes(const Exp2 *with, v128_t x) {
+    x = wasm_f32x4_pmax(x, with->lowest);
+    v128_t whole = wasm_f32x4_add(x, with->bias);
+    v128_t part = wasm_f32x4_sub(x, wasm_f32x4_sub(whole, with->bias));
+    v128_t power = with->terms[0];
+    for (size_t i = 1; i < 4; i++) power = multiply_add(power, part, with->terms[i]);
+    return wasm_i32x4_add(power, wasm_i32x4_shl(whole, 23));
+}
+
+#define LOG2_E 1.44269504F
+
+static void gelu(float *values, size_t count) {
+    Exp2 with = exp2_constants();
+    v128_t linear = constant(GELU_LINEAR * LOG2_E);
+    v128_t cubic = constant(GELU_CUBIC * LOG2_E);
+    v128_t highest = constant(60);
+    v128_t one = constant(1);
+    for (float *at = values; at < values + count; at += LANES) {
+        v128_t x = wasm_v128_load(at);
+        v128_t exponent = wasm_f32x4_mul(x, multiply_add(wasm_f32x4_mul(x, x), cubic, linear));
+        v128_t power = exp2_lanes(&with, wasm_f32x4_pmin(exponent, highest));
+        wasm_v128_store(at, wasm_f32x4_div(x, wasm_f32x4_add(one, power)));
+    }
+}
+
+static void softmax(float *scores, const float *factors, size_t count) {
+    v128_t low = wasm_v128_load(scores);
+    v128_t high = low;
+    for (float *at = scores; at < scores + count; at += 2 * LANES) {
+        low = wasm_f32x4_pmax(low, wasm_v128_load(at));
+        high = wasm_f32x4_pmax(high, wasm_v128_load(at + LANES));
+    }
+    v128_t largest = wasm_f32x4_splat(lane_max(wasm_f32x4_pmax(low, high)));
+    Exp2 with = exp2_constants();
+    v128_t log2_e = constant(LOG2_E);
+    v128_t sums = wasm_f32x4_splat(0);
+    for (float *at = scores; at < scores + count; at += LANES) {
+        v128_t below = wasm_f32x4_sub(wasm_v128_load(at), largest);
+        v128_t power = exp2_lanes(&with, wasm_f32x4_mul(below, log2_e));
+        sums = wasm_f32x4_add(sums, power);
+        wasm_v128_store(at, power);
+    }
+    v128_t share = wasm_f32x4_splat(1 / lane_sum(sums));
+    for (size_t i = 0; i < count; i += LANES) {
+        v128_t factor = wasm_f32x4_mul(wasm_v128_load(factors + i), share);
+        wasm_v128_store(scores + i, wasm_f32x4_mul(wasm_v128_load(scores + i), factor));
+    }
+}
+
+static void add_norm(float *values, const float *change, size_t count, const Norm *norm) {
+    v128_t sums = wasm_f32x4_splat(0);
+    for (size_t i = 0; i < count; i += LANES) {
+        v128_t value = wasm_f32x4_add(wasm_v128_load(values + i), wasm_v128_load(change + i));
+        wasm_v128_store(values + i, value);
+        sums = wasm_f32x4_add(sums, value);
+    }
+    v128_t mean = wasm_f32x4_splat(lane_sum(sums) / (float)count);
+    v128_t squares = wasm_f32x4_splat(0);
+    for (size_t i = 0; i < count; i += LANES) {
+        v128_t centred = wasm_f32x4_sub(wasm_v128_load(values + i), mean);
+        squares = multiply_add(centred, centred, squares);
+    }
+    v128_t factor = wasm_f32x4_splat(1 / sqrtf(lane_sum(squares) / (float)count + norm->epsilon));
+    const float *gains = norm->gains;
+    const float *biases = norm->biases;
+    for (size_t i = 0; i < count; i += LANES) {
+        v128_t unit = wasm_f32x4_mul(wasm_f32x4_sub(wasm_v128_load(values + i), mean), factor);
+        wasm_v128_store(values + i,
+                        multiply_add(unit, wasm_v128_load(gains + i), wasm_v128_load(biases + i)));
+    }
+}
+
+const Kernels kernels_simd = {quantize, widen, multiply, gelu, softmax, add_norm};
+#endif

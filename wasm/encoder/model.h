@@ -1,0 +1,77 @@
+// encoder/model.h: a BERT sentence model, read in place from its file.
+// shim/node/model writes the file, and docs/encoder.md describes it. Numbers are little-endian.
+#pragma once
+#include "encoder/kernels.h"
+#include "encoder/vocabulary.h"
+
+enum {
+    MODEL_VERSION = 1,
+    MODEL_ID_BYTES = 8,
+    MODEL_MAX_WIDTH = 1024,
+    MODEL_MAX_INNER_WIDTH = 4096,
+    MODEL_MAX_LAYERS = 24,
+    MODEL_MAX_HEADS = 32,
+    MODEL_MAX_TOKENS = 512,
+    MODEL_MAX_PIECES = 1 << 19,
+    MODEL_MAX_BYTES = 448 << 20,
+};
+
+enum {
+    MODEL_LOWER_CASE = 1,
+    MODEL_STRIP_ACCENTS = 2,
+    MODEL_SPLIT_IDEOGRAPHS = 4,
+    MODEL_POOL_FIRST = 8,
+    MODEL_ALL_FLAGS = 15,
+};
+
+typedef struct {
+    uint32_t width, layer_count, head_count;
+    uint32_t head_width; // padded with zero weights to whole panels
+    uint32_t inner_width, piece_count, piece_bytes, max_tokens, flags;
+    float epsilon;
+} ModelShape;
+
+typedef struct {
+    char magic[4];
+    uint32_t version;
+    uint32_t checksum[2]; // of all that follows it
+    uint8_t id[MODEL_ID_BYTES];
+    ModelShape shape;
+} ModelHeader;
+
+// A dense layer: int8 panels, with a scale and a bias for each output.
+typedef struct {
+    const int8_t *weights;
+    const float *scales, *biases;
+    size_t inputs, outputs;
+} Dense;
+
+typedef struct {
+    Dense query, key, value, mix;
+    Norm attention_norm;
+    Dense expand, contract;
+    Norm output_norm;
+} Layer;
+
+typedef struct {
+    ModelShape shape;
+    Vocabulary vocabulary;
+    const int8_t *piece_rows;
+    const float *piece_scales, *position_rows;
+    Norm embedding_norm;
+    Layer layers[MODEL_MAX_LAYERS];
+} Model;
+
+// What is wrong with a file, in words that follow "The model file", or NULL if nothing is.
+typedef const char *ModelFault;
+#define MODEL_NO_MEMORY "does not fit in memory"
+
+// Checks a header, and gives the length of the file that it begins.
+ModelFault model_measure(const ModelHeader *header, size_t *file_bytes);
+
+// `file` is a header that model_measure took, then the rest of its length, aligned as by an arena.
+// The checksum is a step of its own, so that a fuzzer can reach what lies behind it.
+ModelFault model_verify(const ModelHeader *file, size_t file_bytes);
+
+// Checks every offset and number in such a file. `*model` borrows from the file and from `arena`.
+ModelFault model_open(Arena *arena, const ModelHeader *file, Model *model);
