@@ -26,10 +26,10 @@ Status attention_init(Arena *arena, const ModelShape *shape, size_t token_count,
 }
 
 // Quantises one head's share of the projection that lies in `engine->wide`.
-static const Rows *load_head(Engine *engine, Block block, size_t head, float limit) {
+static const Rows *load_head(const Attention *attention, Engine *engine, Block block, size_t head, float limit) {
     const ModelShape *shape = &engine->model->shape;
-    engine_load_rows(engine, engine->wide + head * shape->head_width, block.count,
-                     shape->head_width, (size_t)shape->head_count * shape->head_width, limit);
+    Activations share = {engine->wide + head * shape->head_width, block.count, shape->head_width, (size_t)shape->head_count * shape->head_width};
+    engine_load_rows(engine, share, attention->ones, limit);
     return &engine->rows;
 }
 
@@ -37,7 +37,7 @@ static const Rows *load_head(Engine *engine, Block block, size_t head, float lim
 static void record(Attention *attention, Engine *engine, Block block, bool is_key) {
     size_t key_count = attention->key_count;
     for (size_t head = 0; head < engine->model->shape.head_count; head++) {
-        const Rows *rows = load_head(engine, block, head, is_key ? KEY_LIMIT : VALUE_LIMIT);
+        const Rows *rows = load_head(attention, engine, block, head, is_key ? KEY_LIMIT : VALUE_LIMIT);
         size_t width = rows->depth;
         int16_t *panels = (is_key ? attention->keys : attention->values) + head * key_count * width;
         float *scales = (is_key ? attention->key_scales : attention->value_scales) + head * key_count;
@@ -68,14 +68,15 @@ static void read_head(const Attention *attention, Engine *engine, Block block, s
 
     Columns keys = {attention->keys + first * width, attention->key_scales + first, attention->mask,
                     count};
-    const Rows *queries = load_head(engine, block, head, engine_limit(width, KEY_LIMIT));
+    const Rows *queries = load_head(attention, engine, block, head, engine_limit(width, KEY_LIMIT));
     kernels->multiply(queries, &keys, engine->scores, count);
-    // Each value has a scale of its own, which the weight that it meets must carry.
+    float sums[BLOCK_TOKENS];
     for (size_t row = 0; row < block.count; row++) {
-        kernels->softmax(engine->scores + row * count, attention->value_scales + first, count);
+        sums[row] = kernels->softmax(engine->scores + row * count, count);
     }
-    engine_load_rows(engine, engine->scores, block.count, count, count,
-                     engine_limit(count, VALUE_LIMIT));
+    // Each value has a scale of its own, which the weight that it meets must carry.
+    engine_load_rows(engine, (Activations){engine->scores, block.count, count, count}, attention->value_scales + first, engine_limit(count, VALUE_LIMIT));
+    for (size_t row = 0; row < block.count; row++) engine->rows.scales[row] /= sums[row];
     Columns values = {attention->values + first * width, attention->ones, attention->zeros, width};
     kernels->multiply(&engine->rows, &values, engine->wide + head * width,
                       engine->model->shape.head_count * width);

@@ -24,21 +24,19 @@ float engine_limit(size_t depth, float other) {
     return (float)MIN(limit, INT16_MAX);
 }
 
-void engine_load_rows(Engine *engine, const float *values, size_t count, size_t depth,
-                      size_t stride, float limit) {
+void engine_load_rows(Engine *engine, Activations from, const float *factors, float limit) {
     Rows *rows = &engine->rows;
-    rows->count = count;
-    rows->depth = depth;
-    for (size_t i = 0; i < count; i++) {
-        rows->scales[i] =
-            engine->kernels->quantize(values + i * stride, depth, limit, rows->values + i * depth);
+    rows->count = from.count;
+    rows->depth = from.depth;
+    for (size_t i = 0; i < from.count; i++) {
+        rows->scales[i] = engine->kernels->quantize(from.values + i * from.stride, factors, from.depth, limit, rows->values + i * from.depth);
     }
 }
 
 void engine_dense(Engine *engine, const Dense *dense, const float *values, size_t count,
                   float *out) {
     size_t depth = dense->inputs;
-    engine_load_rows(engine, values, count, depth, depth, engine_limit(depth, -INT8_MIN));
+    engine_load_rows(engine, (Activations){values, count, depth, depth}, dense->factors, engine_limit(depth, -INT8_MIN));
     for (size_t column = 0; column < dense->outputs; column += PANEL_COLUMNS) {
         // Widened once, a panel stays in the first cache while every row passes over it.
         engine->kernels->widen(dense->weights + column * depth, PANEL_COLUMNS * depth,

@@ -20,9 +20,14 @@ typedef struct {
 // The engine lives as long as `model` and `arena` do. Fails with STATUS_NO_MEMORY.
 Status engine_init(Arena *arena, const Model *model, const Kernels *kernels, Engine *engine);
 
-// Quantises `count` rows of `depth` floats, `stride` apart, into `engine->rows`.
-void engine_load_rows(Engine *engine, const float *values, size_t count, size_t depth,
-                      size_t stride, float limit);
+// `count` rows of `depth` floats, each `stride` floats after the last.
+typedef struct {
+    const float *values;
+    size_t count, depth, stride;
+} Activations;
+
+// Quantises them into `engine->rows`, with a factor for each column.
+void engine_load_rows(Engine *engine, Activations from, const float *factors, float limit);
 
 // out = values x dense, for `count` rows. `out` may be `values`.
 void engine_dense(Engine *engine, const Dense *dense, const float *values, size_t count,

@@ -34,16 +34,16 @@ typedef struct {
 } Norm;
 
 typedef struct {
-    // Scales `values` so that the largest magnitude becomes `limit`, and returns what one step of
-    // `out` stands for.
-    float (*quantize)(const float *values, size_t count, float limit, int16_t *out);
+    // Multiplies each value by its factor, scales them all so that the largest magnitude becomes
+    // `limit`, and returns what one step of `out` stands for.
+    float (*quantize)(const float *values, const float *factors, size_t count, float limit, int16_t *out);
     void (*widen)(const int8_t *values, size_t count, int16_t *out);
     // out = rows x columns + biases, with `stride` floats from one row of `out` to the next. The
     // caller's limits keep each sum within 32 bits.
     void (*multiply)(const Rows *rows, const Columns *columns, float *out, size_t stride);
     void (*gelu)(float *values, size_t count);
-    // Replaces `scores` with their softmax, each multiplied by its factor.
-    void (*softmax)(float *scores, const float *factors, size_t count);
+    // Replaces `scores` with their softmax times the number that it returns.
+    float (*softmax)(float *scores, size_t count);
     // Adds `change` to `values`, then normalises them.
     void (*add_norm)(float *values, const float *change, size_t count, const Norm *norm);
 } Kernels;

@@ -4,12 +4,12 @@
 #include <math.h>
 #include <string.h>
 
-static float quantize(const float *values, size_t count, float limit, int16_t *out) {
+static float quantize(const float *values, const float *factors, size_t count, float limit, int16_t *out) {
     float largest = QUANTIZE_FLOOR;
-    for (size_t i = 0; i < count; i++) largest = fmaxf(largest, fabsf(values[i]));
-    float factor = limit / largest;
+    for (size_t i = 0; i < count; i++) largest = fmaxf(largest, fabsf(values[i] * factors[i]));
+    float step = limit / largest;
     for (size_t i = 0; i < count; i++) {
-        float scaled = values[i] * factor;
+        float scaled = values[i] * factors[i] * step;
         float biased = scaled + ROUNDING_BIAS;
         uint32_t bits;
         memcpy(&bits, &biased, sizeof bits);
@@ -44,7 +44,7 @@ static void gelu(float *values, size_t count) {
     }
 }
 
-static void softmax(float *scores, const float *factors, size_t count) {
+static float softmax(float *scores, size_t count) {
     float largest = scores[0];
     for (size_t i = 0; i < count; i++) largest = fmaxf(largest, scores[i]);
     float sum = 0;
@@ -52,7 +52,7 @@ static void softmax(float *scores, const float *factors, size_t count) {
         scores[i] = expf(scores[i] - largest);
         sum += scores[i];
     }
-    for (size_t i = 0; i < count; i++) scores[i] *= factors[i] / sum;
+    return sum;
 }
 
 static void add_norm(float *values, const float *change, size_t count, const Norm *norm) {

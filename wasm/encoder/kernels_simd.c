@@ -28,22 +28,26 @@ static v128_t constant(float value) {
     return wasm_f32x4_splat(held);
 }
 
-static float quantize(const float *values, size_t count, float limit, int16_t *out) {
-    v128_t magnitude = wasm_u32x4_shr(wasm_i32x4_eq(constant(0), constant(0)), 1);
+static v128_t product(const float *a, const float *b) {
+    return wasm_f32x4_mul(wasm_v128_load(a), wasm_v128_load(b));
+}
+
+static float quantize(const float *values, const float *factors, size_t count, float limit, int16_t *out) {
+    v128_t sign = constant(-0.0F);
     v128_t low = wasm_f32x4_splat(QUANTIZE_FLOOR);
     v128_t high = low;
-    for (const float *at = values; at < values + count; at += 2 * LANES) {
+    for (size_t i = 0; i < count; i += PANEL_COLUMNS) {
         // Magnitudes order as their bits do, and the integer maximum is the quicker one.
-        low = wasm_i32x4_max(low, wasm_v128_and(wasm_v128_load(at), magnitude));
-        high = wasm_i32x4_max(high, wasm_v128_and(wasm_v128_load(at + LANES), magnitude));
+        low = wasm_i32x4_max(low, wasm_v128_andnot(product(values + i, factors + i), sign));
+        high = wasm_i32x4_max(high, wasm_v128_andnot(product(values + i + LANES, factors + i + LANES), sign));
     }
     float largest = lane_max(wasm_i32x4_max(low, high));
-    v128_t factor = wasm_f32x4_splat(limit / largest);
+    v128_t step = wasm_f32x4_splat(limit / largest);
     v128_t bias = constant(ROUNDING_BIAS);
-    for (const float *at = values; at < values + count; at += 2 * LANES, out += 2 * LANES) {
-        low = wasm_i32x4_sub(multiply_add(wasm_v128_load(at), factor, bias), bias);
-        high = wasm_i32x4_sub(multiply_add(wasm_v128_load(at + LANES), factor, bias), bias);
-        wasm_v128_store(out, wasm_i16x8_narrow_i32x4(low, high));
+    for (size_t i = 0; i < count; i += PANEL_COLUMNS) {
+        low = multiply_add(product(values + i, factors + i), step, bias);
+        high = multiply_add(product(values + i + LANES, factors + i + LANES), step, bias);
+        wasm_v128_store(out + i, wasm_i16x8_narrow_i32x4(wasm_i32x4_sub(low, bias), wasm_i32x4_sub(high, bias)));
     }
     return largest / limit;
 }
@@ -137,7 +141,7 @@ static void gelu(float *values, size_t count) {
     }
 }
 
-static void softmax(float *scores, const float *factors, size_t count) {
+static float softmax(float *scores, size_t count) {
     v128_t low = wasm_v128_load(scores);
     v128_t high = low;
     for (float *at = scores; at < scores + count; at += 2 * LANES) {
@@ -154,11 +158,7 @@ static void softmax(float *scores, const float *factors, size_t count) {
         sums = wasm_f32x4_add(sums, power);
         wasm_v128_store(at, power);
     }
-    v128_t share = wasm_f32x4_splat(1 / lane_sum(sums));
-    for (size_t i = 0; i < count; i += LANES) {
-        v128_t factor = wasm_f32x4_mul(wasm_v128_load(factors + i), share);
-        wasm_v128_store(scores + i, wasm_f32x4_mul(wasm_v128_load(scores + i), factor));
-    }
+    return lane_sum(sums);
 }
 
 static void add_norm(float *values, const float *change, size_t count, const Norm *norm) {

@@ -38,6 +38,7 @@ static Norm take_norm(Cursor *cursor, const ModelShape *shape) {
 
 static Dense take_dense(Cursor *cursor, size_t inputs, size_t outputs) {
     Dense dense = {.inputs = inputs, .outputs = outputs};
+    dense.factors = take_floats(cursor, inputs);
     dense.weights = take(cursor, (uint64_t)inputs * outputs);
     dense.scales = take_floats(cursor, outputs);
     dense.biases = take_floats(cursor, outputs);

@@ -39,8 +39,9 @@ typedef struct {
     ModelShape shape;
 } ModelHeader;
 
-// A dense layer: int8 panels, with a scale and a bias for each output.
+// A dense layer: a factor for each input, int8 panels, and a scale and a bias for each output.
 typedef struct {
+    const float *factors;
     const int8_t *weights;
     const float *scales, *biases;
     size_t inputs, outputs;

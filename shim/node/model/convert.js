@@ -33,12 +33,32 @@ function quantizeRows(values, width) {
 }
 
 /**
+ * A few inputs have huge weights and huge activations, and would cost a whole row its precision.
+ * Half of each input's magnitude, on a log scale, moves to the activations, which have 16 bits.
+ * @param {Float32Array} weights divided in place
+ * @param {number} depth
+ * @returns {Float32Array} what each input must be multiplied by
+ */
+function equalize(weights, depth) {
+  const largest = new Float32Array(depth).fill(1e-6);
+  for (let row = 0; row < weights.length; row += depth) {
+    for (let i = 0; i < depth; i++) largest[i] = Math.max(largest[i], Math.abs(weights[row + i]));
+  }
+  const factors = largest.map(Math.sqrt);
+  for (let row = 0; row < weights.length; row += depth) {
+    for (let i = 0; i < depth; i++) weights[row + i] /= factors[i];
+  }
+  return factors;
+}
+
+/**
  * A dense layer's sections. Each of PyTorch's rows is a column of the panels.
  * @param {Float32Array} weights
  * @param {Float32Array} biases
  */
 function denseSections(weights, biases) {
   const depth = weights.length / biases.length;
+  const factors = equalize(weights, depth);
   const [codes, scales] = quantizeRows(weights, depth);
   const panels = new Int8Array(codes.length);
   for (let column = 0; column < biases.length; column++) {
@@ -48,7 +68,7 @@ function denseSections(weights, biases) {
       panels[first + (row & ~1) * PANEL_COLUMNS + (row & 1)] = codes[column * depth + row];
     }
   }
-  return [panels, scales, biases];
+  return [factors, panels, scales, biases];
 }
 
 /**
