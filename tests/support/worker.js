@@ -20,7 +20,7 @@ const defined = (vars) =>
 // Miniflare does not give out its child process. Starts take turns, so that each sees only its own.
 let lastStart = Promise.resolve();
 
-async function launch(options) {
+export async function launch(options) {
   const children = [];
   const remember = (event) => children.push(event.process);
   subscribe("child_process", remember);

@@ -46,7 +46,7 @@ static void record(Attention *attention, Engine *engine, Block block, bool is_ke
             scales[token] = rows->scales[row];
             for (size_t i = 0; i < width; i++) {
                 size_t at = is_key ? panel_index(width, i, token) : panel_index(key_count, token, i);
-                panels[at] = rows->values[row * width + i];
+                panels[at] = rows->values[tile_index(width, row, i)];
             }
         }
     }

@@ -29,7 +29,7 @@ void engine_load_rows(Engine *engine, Activations from, const float *factors, fl
     rows->count = from.count;
     rows->depth = from.depth;
     for (size_t i = 0; i < from.count; i++) {
-        rows->scales[i] = engine->kernels->quantize(from.values + i * from.stride, factors, from.depth, limit, rows->values + i * from.depth);
+        rows->scales[i] = engine->kernels->quantize(from.values + i * from.stride, factors, from.depth, limit, rows->values + tile_index(from.depth, i, 0));
     }
 }
 

@@ -3,17 +3,26 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// A matrix is stored as panels of PANEL_COLUMNS columns. Inside a panel, each pair of rows lies
-// column by column, so that one `i32x4.dot_i16x8` advances four columns by two rows.
-// Every `count` and `depth` below is a multiple of PANEL_COLUMNS; rows come TILE_ROWS at a time.
+// A product's right side is stored as panels of PANEL_COLUMNS columns, and its left side as tiles of
+// TILE_ROWS rows. Every `count` of values and every `depth` is a multiple of PANEL_COLUMNS.
 enum { PANEL_COLUMNS = 8, TILE_ROWS = 4 };
 
-static inline size_t panel_index(size_t depth, size_t row, size_t column) {
-    size_t lane = column % PANEL_COLUMNS;
-    return (column - lane) * depth + (row - row % 2) * PANEL_COLUMNS + lane * 2 + row % 2;
+// The columns of a panel, or the rows of a tile, take turns with two elements each, which is what a
+// lane of `i32x4.dot_i16x8` multiplies and adds. This is where element `i` of one such `line` lies.
+static inline size_t turn_index(size_t lines, size_t depth, size_t line, size_t i) {
+    size_t turn = line % lines;
+    return (line - turn) * depth + (i - i % 2) * lines + turn * 2 + i % 2;
 }
 
-// Quantised rows, one a token: element j of row i stands for `values[i * depth + j] * scales[i]`.
+static inline size_t panel_index(size_t depth, size_t row, size_t column) {
+    return turn_index(PANEL_COLUMNS, depth, column, row);
+}
+
+static inline size_t tile_index(size_t depth, size_t row, size_t column) {
+    return turn_index(TILE_ROWS, depth, row, column);
+}
+
+// Quantised rows in tiles, one a token, with a scale each.
 typedef struct {
     int16_t *values;
     float *scales;
@@ -35,7 +44,7 @@ typedef struct {
 
 typedef struct {
     // Multiplies each value by its factor, scales them all so that the largest magnitude becomes
-    // `limit`, and returns what one step of `out` stands for.
+    // `limit`, and returns what one step stands for. `out` is where a row begins in its tile.
     float (*quantize)(const float *values, const float *factors, size_t count, float limit, int16_t *out);
     void (*widen)(const int8_t *values, size_t count, int16_t *out);
     // out = rows x columns + biases, with `stride` floats from one row of `out` to the next. The

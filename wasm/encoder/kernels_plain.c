@@ -13,7 +13,7 @@ static float quantize(const float *values, const float *factors, size_t count, f
         float biased = scaled + ROUNDING_BIAS;
         uint32_t bits;
         memcpy(&bits, &biased, sizeof bits);
-        out[i] = (int16_t)bits;
+        out[tile_index(count, 0, i)] = (int16_t)bits;
     }
     return largest / limit;
 }
@@ -24,12 +24,12 @@ static void widen(const int8_t *values, size_t count, int16_t *out) {
 
 static void multiply(const Rows *rows, const Columns *columns, float *out, size_t stride) {
     for (size_t row = 0; row < rows->count; row++) {
-        const int16_t *values = rows->values + row * rows->depth;
         for (size_t column = 0; column < columns->count; column++) {
             // Unsigned, so that the NaNs of a nonsensical model wrap the sum as they do in SIMD.
             uint32_t sum = 0;
             for (size_t i = 0; i < rows->depth; i++) {
-                sum += (uint32_t)(values[i] * columns->values[panel_index(rows->depth, i, column)]);
+                int16_t value = rows->values[tile_index(rows->depth, row, i)];
+sum += (uint32_t)(value * columns->values[panel_index(rows->depth, i, column)]);
             }
             float scale = rows->scales[row] * columns->scales[column];
             out[row * stride + column] = (float)(int32_t)sum * scale + columns->biases[column];

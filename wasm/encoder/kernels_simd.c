@@ -47,7 +47,12 @@ static float quantize(const float *values, const float *factors, size_t count, f
     for (size_t i = 0; i < count; i += PANEL_COLUMNS) {
         low = multiply_add(product(values + i, factors + i), step, bias);
         high = multiply_add(product(values + i + LANES, factors + i + LANES), step, bias);
-        wasm_v128_store(out + i, wasm_i16x8_narrow_i32x4(wasm_i32x4_sub(low, bias), wasm_i32x4_sub(high, bias)));
+        v128_t pairs = wasm_i16x8_narrow_i32x4(wasm_i32x4_sub(low, bias), wasm_i32x4_sub(high, bias));
+        int16_t *to = out + i * TILE_ROWS;
+        wasm_v128_store32_lane(to + tile_index(0, 0, 0), pairs, 0);
+        wasm_v128_store32_lane(to + tile_index(0, 0, 2), pairs, 1);
+        wasm_v128_store32_lane(to + tile_index(0, 0, 4), pairs, 2);
+        wasm_v128_store32_lane(to + tile_index(0, 0, 6), pairs, 3);
     }
     return largest / limit;
 }
@@ -58,46 +63,61 @@ static void widen(const int8_t *values, size_t count, int16_t *out) {
     }
 }
 
-// The sums of one row against the two halves of a panel.
+// The sums of two rows, a and b, with four columns. `straight` has them for rows a, b, a, b, and
+// `crossed` for b, a, b, a. So one load serves both rows, where a splat for each would take two, and
+// workerd checks the bounds of every load.
 typedef struct {
-    v128_t left, right;
+    v128_t straight, crossed;
 } Sums;
 
-static inline Sums accumulate(Sums sums, const int16_t *pair, v128_t left, v128_t right) {
-    v128_t both = wasm_v128_load32_splat(pair);
-    return (Sums){wasm_i32x4_add(sums.left, wasm_i32x4_dot_i16x8(both, left)),
-                  wasm_i32x4_add(sums.right, wasm_i32x4_dot_i16x8(both, right))};
+static inline Sums accumulate(Sums sums, v128_t rows, v128_t columns) {
+    v128_t crossed = wasm_i32x4_shuffle(rows, rows, 1, 0, 3, 2);
+    return (Sums){wasm_i32x4_add(sums.straight, wasm_i32x4_dot_i16x8(rows, columns)),
+                  wasm_i32x4_add(sums.crossed, wasm_i32x4_dot_i16x8(crossed, columns))};
 }
 
-static inline void store_half(v128_t sums, v128_t row_scale, const float *scales,
-                              const float *biases, float *out) {
-    v128_t scale = wasm_f32x4_mul(row_scale, wasm_v128_load(scales));
-    wasm_v128_store(out,
-                    multiply_add(wasm_f32x4_convert_i32x4(sums), scale, wasm_v128_load(biases)));
+static inline void store_sums(Sums sums, const float *row_scales, const Columns *columns, size_t column, float *out, size_t stride) {
+    v128_t rows[] = {wasm_i32x4_shuffle(sums.straight, sums.crossed, 0, 5, 2, 7),
+                     wasm_i32x4_shuffle(sums.crossed, sums.straight, 0, 5, 2, 7)};
+    v128_t scales = wasm_v128_load(columns->scales + column);
+    v128_t biases = wasm_v128_load(columns->biases + column);
+    for (size_t row = 0; row < 2; row++) {
+        v128_t scale = wasm_f32x4_mul(wasm_v128_load32_splat(row_scales + row), scales);
+        wasm_v128_store(out + row * stride + column, multiply_add(wasm_f32x4_convert_i32x4(rows[row]), scale, biases));
+    }
+}
+
+static inline void multiply_tile(const Rows *rows, size_t row, const Columns *columns, size_t column, float *out, size_t stride) {
+    const int16_t *tile = rows->values + row * rows->depth;
+    const int16_t *end = tile + TILE_ROWS * rows->depth;
+    const int16_t *panel = columns->values + column * rows->depth;
+    Sums sums[2][2] = {0};
+    // Unrolled, these sums are reordered until they no longer fit in the registers.
+#pragma clang loop unroll(disable)
+    for (; tile != end; tile += tile_index(0, 0, 2), panel += panel_index(0, 2, 0)) {
+        for (size_t down = 0; down < 2; down++) {
+            v128_t two_rows = wasm_v128_load64_splat(tile + tile_index(0, 2 * down, 0));
+            for (size_t across = 0; across < 2; across++) {
+                v128_t four_columns = wasm_v128_load(panel + panel_index(0, 0, LANES * across));
+                sums[down][across] = accumulate(sums[down][across], two_rows, four_columns);
+            }
+        }
+    }
+    for (size_t down = 0; down < 2; down++) {
+        size_t first = row + 2 * down;
+        for (size_t across = 0; across < 2; across++) {
+            store_sums(sums[down][across], rows->scales + first, columns, column + LANES * across, out + first * stride, stride);
+        }
+    }
 }
 
 static void multiply(const Rows *rows, const Columns *columns, float *out, size_t stride) {
-    size_t depth = rows->depth;
-    for (size_t column = 0; column < columns->count; column += PANEL_COLUMNS) {
-        const float *scales = columns->scales + column;
-        const float *biases = columns->biases + column;
-        for (size_t row = 0; row < rows->count; row += TILE_ROWS) {
-            const int16_t *panel = columns->values + column * depth;
-            const int16_t *pairs = rows->values + row * depth;
-            Sums sums[TILE_ROWS] = {0};
-            for (size_t i = 0; i < depth; i += 2, panel += 16) {
-                v128_t left = wasm_v128_load(panel);
-                v128_t right = wasm_v128_load(panel + 8);
-                for (size_t r = 0; r < TILE_ROWS; r++) {
-                    sums[r] = accumulate(sums[r], pairs + r * depth + i, left, right);
-                }
-            }
-            for (size_t r = 0; r < TILE_ROWS; r++) {
-                v128_t scale = wasm_v128_load32_splat(rows->scales + row + r);
-                float *to = out + (row + r) * stride + column;
-                store_half(sums[r].left, scale, scales, biases, to);
-                store_half(sums[r].right, scale, scales + LANES, biases + LANES, to + LANES);
-            }
+    // Copies, which the stores to `out` cannot be taken to change.
+    Rows left = *rows;
+    Columns right = *columns;
+    for (size_t column = 0; column < right.count; column += PANEL_COLUMNS) {
+        for (size_t row = 0; row < left.count; row += TILE_ROWS) {
+            multiply_tile(&left, row, &right, column, out, stride);
         }
     }
 }

@@ -1,0 +1,131 @@
+// Times the encoder against ONNX Runtime's wasm build: node tools/build/run.js tests/bench/encoder.js
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { hubReader } from "../../shim/node/model/hub.js";
+import { ensureModel } from "../../shim/node/model/index.js";
+import { openEncoder } from "../../shim/node/model/open.js";
+import { install } from "../../tools/setup/install.js";
+import { capture } from "../../tools/setup/programs.js";
+import { cosine, inspect, instantiate } from "../fixtures/encoder/reference.js";
+import { startEncoderWorker } from "../fixtures/encoder/worker.js";
+
+const RUNTIME = "onnxruntime-web@1.31.1";
+const ONNX_FILE = "onnx/model_quantized.onnx";
+const ONNX_MODEL = {
+  name: "Xenova/all-MiniLM-L6-v2",
+  revision: "751bff37182d3f1213fa05d7196b954e230abad9",
+  hashes: { [ONNX_FILE]: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1" },
+};
+// V8 optimises wasm in the background, once it has run for a while.
+const WARM_UP_ROUNDS = 8;
+const TEXT = Buffer.from(
+  (
+    "After the failover, checkout requests time out and the pool never recovers. " +
+    "java.sql.SQLTransientConnectionException: connection is not available after 30000ms. "
+  ).repeat(8),
+);
+
+/** The peer is large and only this needs it, so it goes in the toolchain on first use. */
+async function openPeer() {
+  const folder = await install("onnxruntime", RUNTIME, async (to) => {
+    mkdirSync(to, { recursive: true });
+    await capture("npm", ["install", "--prefix", to, "--ignore-scripts", RUNTIME], { cwd: to });
+    const read = hubReader(ONNX_MODEL, { env: process.env, log: console.error });
+    writeFileSync(join(to, "model.onnx"), await read(ONNX_FILE));
+  });
+  const ort = createRequire(join(folder, "package.json"))("onnxruntime-web");
+  ort.env.wasm.numThreads = 1;
+  const session = await ort.InferenceSession.create(readFileSync(join(folder, "model.onnx")));
+  // It is given token ids and leaves pooling undone, both of which Casebook's time includes.
+  return async (ids) => {
+    const tensor = (values) =>
+      new ort.Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
+    const outputs = await session.run({
+      input_ids: tensor(ids),
+      attention_mask: tensor(ids.map(() => 1)),
+      token_type_ids: tensor(ids.map(() => 0)),
+    });
+    return outputs.last_hidden_state.data;
+  };
+}
+
+function ownCpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Another process's CPU time where Linux tells it, else the time that passes. */
+function clockOf(pid) {
+  const file = `/proc/${pid}/schedstat`;
+  if (!existsSync(file)) return () => performance.now();
+  return () => parseInt(readFileSync(file, "utf8")) / 1e6;
+}
+
+async function timeInTurns(contenders, rounds) {
+  const samples = Object.keys(contenders).map(() => []);
+  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+    for (const [i, { run, clock = ownCpuMs }] of Object.values(contenders).entries()) {
+      const start = clock();
+      await run();
+      if (round >= 0) samples[i].push(clock() - start);
+    }
+  }
+  return Object.fromEntries(
+    Object.keys(contenders).map((name, i) => {
+      const at = (share) => samples[i].sort((a, b) => a - b)[Math.ceil(share * rounds) - 1];
+      return [name, { median: at(0.5), p95: at(0.95) }];
+    }),
+  );
+}
+
+/**
+ * For each length, the median and p95 CPU milliseconds of one text in `node`, in `workerd` (with its
+ * HTTP request) and in `peer`, and `ratio`, the peer's median over Node's.
+ */
+export async function measureEncoder({ lengths = [32, 128], rounds = 40 } = {}) {
+  const env = { ...process.env, EMBED_BACKEND: "sentence-transformers", EMBED_MODEL: "" };
+  const { path } = await ensureModel({ env });
+  const [encoder, wasm, peer] = await Promise.all([openEncoder(path), instantiate(path), openPeer()]);
+  const worker = await startEncoderWorker(path);
+  try {
+    const rows = [];
+    for (const maxTokens of lengths) {
+      const ours = inspect(wasm, TEXT, maxTokens);
+      const ids = ours.ids.split(" ");
+      assert.equal(ids.length, maxTokens);
+      const pooled = new Float32Array(encoder.dims);
+      (await peer(ids)).forEach((value, i) => (pooled[i % encoder.dims] += value));
+      assert.ok(cosine(pooled, ours.vector) > 0.97, "both compute the same vector");
+      const contenders = {
+        node: { run: () => encoder.encode(TEXT, { maxTokens }) },
+        peer: { run: () => peer(ids) },
+        workerd: {
+          run: () => worker.encode(TEXT, `maxTokens=${maxTokens}`),
+          clock: clockOf(worker.pid),
+        },
+      };
+      const times = await timeInTurns(contenders, rounds);
+      rows.push({ tokens: maxTokens, ...times, ratio: times.peer.median / times.node.median });
+    }
+    return rows;
+  } finally {
+    await worker.stop();
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const show = ({ median, p95 }) => `${median.toFixed(1)} (${p95.toFixed(1)})`;
+  console.log(`CPU ms a text, median (p95), under Node ${process.versions.node}`);
+  console.table(
+    (await measureEncoder()).map((row) => ({
+      tokens: row.tokens,
+      [RUNTIME]: show(row.peer),
+      "Casebook, Node": show(row.node),
+      "times faster": Number(row.ratio.toFixed(2)),
+      "Casebook, workerd": show(row.workerd),
+    })),
+  );
+}
