@@ -46,6 +46,7 @@ typedef struct {
     // Multiplies each value by its factor, scales them all so that the largest magnitude becomes
     // `limit`, and returns what one step stands for. `out` is where a row begins in its tile.
     float (*quantize)(const float *values, const float *factors, size_t count, float limit, int16_t *out);
+    // `count` is that of whole panels.
     void (*widen)(const int8_t *values, size_t count, int16_t *out);
     // out = rows x columns + biases, with `stride` floats from one row of `out` to the next. The
     // caller's limits keep each sum within 32 bits.

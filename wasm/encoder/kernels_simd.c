@@ -5,7 +5,7 @@
 #include <math.h>
 #include <wasm_simd128.h>
 
-enum { LANES = 4 };
+enum { LANES = 4, WIDEN_STEP = PANEL_COLUMNS * PANEL_COLUMNS };
 
 static float lane_sum(v128_t v) {
     v = wasm_f32x4_add(v, wasm_i32x4_shuffle(v, v, 2, 3, 0, 1));
@@ -58,8 +58,10 @@ static float quantize(const float *values, const float *factors, size_t count, f
 }
 
 static void widen(const int8_t *values, size_t count, int16_t *out) {
-    for (size_t i = 0; i < count; i += PANEL_COLUMNS) {
-        wasm_v128_store(out + i, wasm_i16x8_load8x8(values + i));
+    for (const int8_t *end = values + count; values != end; values += WIDEN_STEP, out += WIDEN_STEP) {
+        for (size_t i = 0; i < WIDEN_STEP; i += PANEL_COLUMNS) {
+            wasm_v128_store(out + i, wasm_i16x8_load8x8(values + i));
+        }
     }
 }
 
