@@ -75,6 +75,12 @@ if(CASEBOOK_PLATFORM STREQUAL "worker")
   # The encoder takes what its model needs. Only the local command can load one this large.
   add_module(encoder encoder)
   target_link_options(encoder PRIVATE --no-entry -sMAXIMUM_MEMORY=512MB)
+  # The SIMD kernels exist only in wasm, so their test is also built as a WASI command.
+  add_executable(encoder_kernels_test EXCLUDE_FROM_ALL
+    tests/unit/encoder_kernels_test.c tests/unit/support/check.c)
+  target_include_directories(encoder_kernels_test PRIVATE tests/unit)
+  target_link_libraries(encoder_kernels_test PRIVATE core)
+  set_target_properties(encoder_kernels_test PROPERTIES SUFFIX .wasm)
 elseif(CASEBOOK_PLATFORM STREQUAL "wasi")
   add_module(casebook-wasi wasi)
   target_link_options(casebook-wasi PRIVATE LINKER:-z,stack-size=262144)

@@ -97,7 +97,7 @@ export async function instantiateEncoder(module, stream) {
   wasm._initialize();
   const chunks = chunksOf(stream);
   let faultAt = 0;
-  for (let chunk; !faultAt && (chunk = await chunks.next()); ) {
+  for (let chunk; !faultAt && (chunk = await chunks.next());) {
     while (!faultAt && chunk.length > 0) {
       const length = writeInput(wasm, chunk);
       faultAt = wasm.model_write(length);

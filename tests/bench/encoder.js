@@ -88,7 +88,11 @@ async function timeInTurns(contenders, rounds) {
 export async function measureEncoder({ lengths = [32, 128], rounds = 40 } = {}) {
   const env = { ...process.env, EMBED_BACKEND: "sentence-transformers", EMBED_MODEL: "" };
   const { path } = await ensureModel({ env });
-  const [encoder, wasm, peer] = await Promise.all([openEncoder(path), instantiate(path), openPeer()]);
+  const [encoder, wasm, peer] = await Promise.all([
+    openEncoder(path),
+    instantiate(path),
+    openPeer(),
+  ]);
   const worker = await startEncoderWorker(path);
   try {
     const rows = [];

@@ -6,7 +6,8 @@
 #define VALUE_LIMIT 2047.0F
 #define MASKED (-1e30F)
 
-Status attention_init(Arena *arena, const ModelShape *shape, size_t token_count, Attention *attention) {
+Status attention_init(Arena *arena, const ModelShape *shape, size_t token_count,
+                      Attention *attention) {
     size_t key_count = round_up(token_count, PANEL_COLUMNS);
     size_t slots = key_count * shape->head_count;
     *attention = (Attention){
@@ -26,9 +27,11 @@ Status attention_init(Arena *arena, const ModelShape *shape, size_t token_count,
 }
 
 // Quantises one head's share of the projection that lies in `engine->wide`.
-static const Rows *load_head(const Attention *attention, Engine *engine, Block block, size_t head, float limit) {
+static const Rows *load_head(const Attention *attention, Engine *engine, Block block, size_t head,
+                             float limit) {
     const ModelShape *shape = &engine->model->shape;
-    Activations share = {engine->wide + head * shape->head_width, block.count, shape->head_width, (size_t)shape->head_count * shape->head_width};
+    Activations share = {engine->wide + head * shape->head_width, block.count, shape->head_width,
+                         (size_t)shape->head_count * shape->head_width};
     engine_load_rows(engine, share, attention->ones, limit);
     return &engine->rows;
 }
@@ -37,15 +40,18 @@ static const Rows *load_head(const Attention *attention, Engine *engine, Block b
 static void record(Attention *attention, Engine *engine, Block block, bool is_key) {
     size_t key_count = attention->key_count;
     for (size_t head = 0; head < engine->model->shape.head_count; head++) {
-        const Rows *rows = load_head(attention, engine, block, head, is_key ? KEY_LIMIT : VALUE_LIMIT);
+        const Rows *rows =
+            load_head(attention, engine, block, head, is_key ? KEY_LIMIT : VALUE_LIMIT);
         size_t width = rows->depth;
         int16_t *panels = (is_key ? attention->keys : attention->values) + head * key_count * width;
-        float *scales = (is_key ? attention->key_scales : attention->value_scales) + head * key_count;
+        float *scales =
+            (is_key ? attention->key_scales : attention->value_scales) + head * key_count;
         for (size_t row = 0; row < block.count; row++) {
             size_t token = block.first + row;
             scales[token] = rows->scales[row];
             for (size_t i = 0; i < width; i++) {
-                size_t at = is_key ? panel_index(width, i, token) : panel_index(key_count, token, i);
+                size_t at =
+                    is_key ? panel_index(width, i, token) : panel_index(key_count, token, i);
                 panels[at] = rows->values[tile_index(width, row, i)];
             }
         }
@@ -75,7 +81,8 @@ static void read_head(const Attention *attention, Engine *engine, Block block, s
         sums[row] = kernels->softmax(engine->scores + row * count, count);
     }
     // Each value has a scale of its own, which the weight that it meets must carry.
-    engine_load_rows(engine, (Activations){engine->scores, block.count, count, count}, attention->value_scales + first, engine_limit(count, VALUE_LIMIT));
+    engine_load_rows(engine, (Activations){engine->scores, block.count, count, count},
+                     attention->value_scales + first, engine_limit(count, VALUE_LIMIT));
     for (size_t row = 0; row < block.count; row++) engine->rows.scales[row] /= sums[row];
     Columns values = {attention->values + first * width, attention->ones, attention->zeros, width};
     kernels->multiply(&engine->rows, &values, engine->wide + head * width,

@@ -12,7 +12,8 @@ typedef struct {
 } Attention;
 
 // Fails with STATUS_NO_MEMORY.
-Status attention_init(Arena *arena, const ModelShape *shape, size_t token_count, Attention *attention);
+Status attention_init(Arena *arena, const ModelShape *shape, size_t token_count,
+                      Attention *attention);
 
 // A run of tokens, padded to whole tiles, with their states.
 typedef struct {

@@ -5,7 +5,7 @@ Status engine_init(Arena *arena, const Model *model, const Kernels *kernels, Eng
     const ModelShape *shape = &model->shape;
     size_t keys = round_up(shape->max_tokens, PANEL_COLUMNS);
     size_t widest = MAX(shape->width, shape->inner_width);
- widest = MAX(widest, (size_t)shape->head_count * shape->head_width);
+    widest = MAX(widest, (size_t)shape->head_count * shape->head_width);
     *engine = (Engine){
         .model = model,
         .kernels = kernels,
@@ -29,14 +29,17 @@ void engine_load_rows(Engine *engine, Activations from, const float *factors, fl
     rows->count = from.count;
     rows->depth = from.depth;
     for (size_t i = 0; i < from.count; i++) {
-        rows->scales[i] = engine->kernels->quantize(from.values + i * from.stride, factors, from.depth, limit, rows->values + tile_index(from.depth, i, 0));
+        rows->scales[i] =
+            engine->kernels->quantize(from.values + i * from.stride, factors, from.depth, limit,
+                                      rows->values + tile_index(from.depth, i, 0));
     }
 }
 
 void engine_dense(Engine *engine, const Dense *dense, const float *values, size_t count,
                   float *out) {
     size_t depth = dense->inputs;
-    engine_load_rows(engine, (Activations){values, count, depth, depth}, dense->factors, engine_limit(depth, -INT8_MIN));
+    engine_load_rows(engine, (Activations){values, count, depth, depth}, dense->factors,
+                     engine_limit(depth, -INT8_MIN));
     for (size_t column = 0; column < dense->outputs; column += PANEL_COLUMNS) {
         // Widened once, a panel stays in the first cache while every row passes over it.
         engine->kernels->widen(dense->weights + column * depth, PANEL_COLUMNS * depth,

@@ -37,4 +37,6 @@ void engine_dense(Engine *engine, const Dense *dense, const float *values, size_
 // to `other` are to add up within 32 bits.
 float engine_limit(size_t depth, float other);
 
-static inline size_t round_up(size_t count, size_t step) { return (count + step - 1) / step * step; }
+static inline size_t round_up(size_t count, size_t step) {
+    return (count + step - 1) / step * step;
+}

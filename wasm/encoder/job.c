@@ -22,7 +22,8 @@ Job *job_create(Arena *arena, const Engine *engine, Str text, size_t max_tokens)
     if (!job) return NULL;
     const ModelShape *shape = &engine->model->shape;
     wordpiece_tokenize(engine->model, text, max_tokens, &job->tokens);
-    job->states = arena_zeroed(arena, round_up(job->tokens.count, TILE_ROWS) * shape->width, sizeof(float));
+    job->states =
+        arena_zeroed(arena, round_up(job->tokens.count, TILE_ROWS) * shape->width, sizeof(float));
     if (!job->states) return NULL;
     if (attention_init(arena, shape, job->tokens.count, &job->attention) != STATUS_OK) return NULL;
     embed(job, engine);

@@ -1,4 +1,5 @@
-// encoder/job.h: one text's way through the transformer, in slices that other jobs may come between.
+// encoder/job.h: one text's way through the transformer, in slices that other jobs may come
+// between.
 #pragma once
 #include "encoder/attention.h"
 #include "encoder/wordpiece.h"

@@ -3,8 +3,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// A product's right side is stored as panels of PANEL_COLUMNS columns, and its left side as tiles of
-// TILE_ROWS rows. Every `count` of values and every `depth` is a multiple of PANEL_COLUMNS.
+// A product's right side is stored as panels of PANEL_COLUMNS columns, and its left side as tiles
+// of TILE_ROWS rows. Every `count` of values and every `depth` is a multiple of PANEL_COLUMNS.
 enum { PANEL_COLUMNS = 8, TILE_ROWS = 4 };
 
 // The columns of a panel, or the rows of a tile, take turns with two elements each, which is what a
@@ -45,7 +45,8 @@ typedef struct {
 typedef struct {
     // Multiplies each value by its factor, scales them all so that the largest magnitude becomes
     // `limit`, and returns what one step stands for. `out` is where a row begins in its tile.
-    float (*quantize)(const float *values, const float *factors, size_t count, float limit, int16_t *out);
+    float (*quantize)(const float *values, const float *factors, size_t count, float limit,
+                      int16_t *out);
     // `count` is that of whole panels.
     void (*widen)(const int8_t *values, size_t count, int16_t *out);
     // out = rows x columns + biases, with `stride` floats from one row of `out` to the next. The

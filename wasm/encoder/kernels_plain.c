@@ -4,7 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-static float quantize(const float *values, const float *factors, size_t count, float limit, int16_t *out) {
+static float quantize(const float *values, const float *factors, size_t count, float limit,
+                      int16_t *out) {
     float largest = QUANTIZE_FLOOR;
     for (size_t i = 0; i < count; i++) largest = fmaxf(largest, fabsf(values[i] * factors[i]));
     float step = limit / largest;
@@ -29,7 +30,7 @@ static void multiply(const Rows *rows, const Columns *columns, float *out, size_
             uint32_t sum = 0;
             for (size_t i = 0; i < rows->depth; i++) {
                 int16_t value = rows->values[tile_index(rows->depth, row, i)];
-sum += (uint32_t)(value * columns->values[panel_index(rows->depth, i, column)]);
+                sum += (uint32_t)(value * columns->values[panel_index(rows->depth, i, column)]);
             }
             float scale = rows->scales[row] * columns->scales[column];
             out[row * stride + column] = (float)(int32_t)sum * scale + columns->biases[column];

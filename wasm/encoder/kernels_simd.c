@@ -32,14 +32,16 @@ static v128_t product(const float *a, const float *b) {
     return wasm_f32x4_mul(wasm_v128_load(a), wasm_v128_load(b));
 }
 
-static float quantize(const float *values, const float *factors, size_t count, float limit, int16_t *out) {
+static float quantize(const float *values, const float *factors, size_t count, float limit,
+                      int16_t *out) {
     v128_t sign = constant(-0.0F);
     v128_t low = wasm_f32x4_splat(QUANTIZE_FLOOR);
     v128_t high = low;
     for (size_t i = 0; i < count; i += PANEL_COLUMNS) {
         // Magnitudes order as their bits do, and the integer maximum is the quicker one.
         low = wasm_i32x4_max(low, wasm_v128_andnot(product(values + i, factors + i), sign));
-        high = wasm_i32x4_max(high, wasm_v128_andnot(product(values + i + LANES, factors + i + LANES), sign));
+        high = wasm_i32x4_max(
+            high, wasm_v128_andnot(product(values + i + LANES, factors + i + LANES), sign));
     }
     float largest = lane_max(wasm_i32x4_max(low, high));
     v128_t step = wasm_f32x4_splat(limit / largest);
@@ -47,7 +49,8 @@ static float quantize(const float *values, const float *factors, size_t count, f
     for (size_t i = 0; i < count; i += PANEL_COLUMNS) {
         low = multiply_add(product(values + i, factors + i), step, bias);
         high = multiply_add(product(values + i + LANES, factors + i + LANES), step, bias);
-        v128_t pairs = wasm_i16x8_narrow_i32x4(wasm_i32x4_sub(low, bias), wasm_i32x4_sub(high, bias));
+        v128_t pairs =
+            wasm_i16x8_narrow_i32x4(wasm_i32x4_sub(low, bias), wasm_i32x4_sub(high, bias));
         int16_t *to = out + i * TILE_ROWS;
         wasm_v128_store32_lane(to + tile_index(0, 0, 0), pairs, 0);
         wasm_v128_store32_lane(to + tile_index(0, 0, 2), pairs, 1);
@@ -58,7 +61,8 @@ static float quantize(const float *values, const float *factors, size_t count, f
 }
 
 static void widen(const int8_t *values, size_t count, int16_t *out) {
-    for (const int8_t *end = values + count; values != end; values += WIDEN_STEP, out += WIDEN_STEP) {
+    for (const int8_t *end = values + count; values != end;
+         values += WIDEN_STEP, out += WIDEN_STEP) {
         for (size_t i = 0; i < WIDEN_STEP; i += PANEL_COLUMNS) {
             wasm_v128_store(out + i, wasm_i16x8_load8x8(values + i));
         }
@@ -66,8 +70,8 @@ static void widen(const int8_t *values, size_t count, int16_t *out) {
 }
 
 // The sums of two rows, a and b, with four columns. `straight` has them for rows a, b, a, b, and
-// `crossed` for b, a, b, a. So one load serves both rows, where a splat for each would take two, and
-// workerd checks the bounds of every load.
+// `crossed` for b, a, b, a. So one load serves both rows, where a splat for each would take two,
+// and workerd checks the bounds of every load.
 typedef struct {
     v128_t straight, crossed;
 } Sums;
@@ -78,18 +82,21 @@ static inline Sums accumulate(Sums sums, v128_t rows, v128_t columns) {
                   wasm_i32x4_add(sums.crossed, wasm_i32x4_dot_i16x8(crossed, columns))};
 }
 
-static inline void store_sums(Sums sums, const float *row_scales, const Columns *columns, size_t column, float *out, size_t stride) {
+static inline void store_sums(Sums sums, const float *row_scales, const Columns *columns,
+                              size_t column, float *out, size_t stride) {
     v128_t rows[] = {wasm_i32x4_shuffle(sums.straight, sums.crossed, 0, 5, 2, 7),
                      wasm_i32x4_shuffle(sums.crossed, sums.straight, 0, 5, 2, 7)};
     v128_t scales = wasm_v128_load(columns->scales + column);
     v128_t biases = wasm_v128_load(columns->biases + column);
     for (size_t row = 0; row < 2; row++) {
         v128_t scale = wasm_f32x4_mul(wasm_v128_load32_splat(row_scales + row), scales);
-        wasm_v128_store(out + row * stride + column, multiply_add(wasm_f32x4_convert_i32x4(rows[row]), scale, biases));
+        wasm_v128_store(out + row * stride + column,
+                        multiply_add(wasm_f32x4_convert_i32x4(rows[row]), scale, biases));
     }
 }
 
-static inline void multiply_tile(const Rows *rows, size_t row, const Columns *columns, size_t column, float *out, size_t stride) {
+static inline void multiply_tile(const Rows *rows, size_t row, const Columns *columns,
+                                 size_t column, float *out, size_t stride) {
     const int16_t *tile = rows->values + row * rows->depth;
     const int16_t *end = tile + TILE_ROWS * rows->depth;
     const int16_t *panel = columns->values + column * rows->depth;
@@ -108,7 +115,8 @@ static inline void multiply_tile(const Rows *rows, size_t row, const Columns *co
     for (size_t down = 0; down < 2; down++) {
         size_t first = row + 2 * down;
         for (size_t across = 0; across < 2; across++) {
-            store_sums(sums[down][across], rows->scales + first, columns, column + LANES * across, out + first * stride, stride);
+            store_sums(sums[down][across], rows->scales + first, columns, column + LANES * across,
+                       out + first * stride, stride);
         }
     }
 }

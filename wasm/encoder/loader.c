@@ -5,7 +5,7 @@ static ModelFault allocate(Loader *loader) {
     ModelFault fault = model_measure(&loader->header, &loader->file_bytes);
     if (fault) return fault;
     loader->file = arena_alloc(loader->arena, loader->file_bytes, 1);
- if (!loader->file) return MODEL_NO_MEMORY;
+    if (!loader->file) return MODEL_NO_MEMORY;
     *loader->file = loader->header;
     return NULL;
 }

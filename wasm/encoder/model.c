@@ -118,6 +118,6 @@ ModelFault model_open(Arena *arena, const ModelHeader *file, Model *model) {
     take_model(&cursor, &file->shape, model);
     if (!cursor.is_finite) return "holds a number that is not finite";
     Status status = vocabulary_index(arena, &model->vocabulary);
- if (status == STATUS_NO_MEMORY) return MODEL_NO_MEMORY;
- return status == STATUS_OK ? NULL : "has a broken vocabulary";
+    if (status == STATUS_NO_MEMORY) return MODEL_NO_MEMORY;
+    return status == STATUS_OK ? NULL : "has a broken vocabulary";
 }

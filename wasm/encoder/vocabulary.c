@@ -55,6 +55,6 @@ Status vocabulary_index(Arena *arena, Vocabulary *vocabulary) {
     vocabulary->opening = vocabulary_find(vocabulary, STR("[CLS]"));
     vocabulary->closing = vocabulary_find(vocabulary, STR("[SEP]"));
     bool has_all = vocabulary->unknown != PIECE_NONE && vocabulary->opening != PIECE_NONE &&
-           vocabulary->closing != PIECE_NONE;
- return has_all ? STATUS_OK : STATUS_DAMAGED;
+                   vocabulary->closing != PIECE_NONE;
+    return has_all ? STATUS_OK : STATUS_DAMAGED;
 }

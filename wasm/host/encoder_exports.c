@@ -10,7 +10,8 @@ enum { INPUT_BYTES = 64 * 1024, JOB_SLOTS = 4 };
 enum { STEP_DONE, STEP_MORE, STEP_EVICTED };
 
 // A request that is aborted during a pause never ends its job. So a new job that finds no free slot
-// takes that of the one left longest, and a ticket tells each caller whether its job is still there.
+// takes that of the one left longest, and a ticket tells each caller whether its job is still
+// there.
 typedef struct {
     Arena arena;
     Job *job;
@@ -31,13 +32,17 @@ char *EXPORT(input_at)(void) { return input; }
 size_t EXPORT(input_capacity)(void) { return sizeof input; }
 
 // Takes the window's first bytes as the next of the model file. After a fault, drop the instance.
-ModelFault EXPORT(model_write)(size_t length) { return loader_write(&loader, (Str){input, length}); }
+ModelFault EXPORT(model_write)(size_t length) {
+    return loader_write(&loader, (Str){input, length});
+}
 
 // Once this has passed, the functions below may be called.
 ModelFault EXPORT(model_finish)(void) {
     ModelFault fault = loader_finish(&loader, &model);
     if (fault) return fault;
-    return engine_init(&model_arena, &model, KERNELS_FASTEST, &engine) == STATUS_OK ? NULL : MODEL_NO_MEMORY;
+    return engine_init(&model_arena, &model, KERNELS_FASTEST, &engine) == STATUS_OK
+               ? NULL
+               : MODEL_NO_MEMORY;
 }
 
 const char *EXPORT(model_id)(void) {
@@ -69,13 +74,14 @@ int32_t EXPORT(job_start)(size_t length, int32_t max_tokens) {
         if (slots[i].last_turn < slot->last_turn) slot = &slots[i];
     }
     vacate(slot);
-    slot->job = job_create(&slot->arena, &engine, (Str){input, length}, max_tokens < 0 ? 0 : (size_t)max_tokens);
+    slot->job = job_create(&slot->arena, &engine, (Str){input, length},
+                           max_tokens < 0 ? 0 : (size_t)max_tokens);
     if (!slot->job) {
-vacate(slot);
-return 0;
-}
-slot->last_turn = ++turn;
-slot->ticket = (int32_t)(turn % INT32_MAX) + 1;
+        vacate(slot);
+        return 0;
+    }
+    slot->last_turn = ++turn;
+    slot->ticket = (int32_t)(turn % INT32_MAX) + 1;
     return slot->ticket;
 }
 

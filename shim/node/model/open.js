@@ -6,7 +6,9 @@ import { loadEncoder } from "../../common/encoder.js";
 
 /** @returns {Promise<WebAssembly.Module>} */
 export async function compileEncoder() {
-  return WebAssembly.compile(await readFile(new URL("../../../dist/encoder.wasm", import.meta.url)));
+  return WebAssembly.compile(
+    await readFile(new URL("../../../dist/encoder.wasm", import.meta.url)),
+  );
 }
 
 /** @param {string} modelPath as `ensureModel` or `findModel` gives it */

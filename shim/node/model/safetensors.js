@@ -14,7 +14,8 @@ function fromHalf(bits) {
 const DECODERS = {
   F32: (bytes) => new Float32Array(bytes),
   F16: (bytes) => Float32Array.from(new Uint16Array(bytes), fromHalf),
-  BF16: (bytes) => new Float32Array(Uint32Array.from(new Uint16Array(bytes), (b) => b << 16).buffer),
+  BF16: (bytes) =>
+    new Float32Array(Uint32Array.from(new Uint16Array(bytes), (b) => b << 16).buffer),
 };
 
 /**

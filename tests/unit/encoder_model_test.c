@@ -1,0 +1,161 @@
+// The encoder under the sanitizers: loading, tokenising and running a tiny model, sound or not.
+#include <math.h>
+
+#include "base/hash.h"
+#include "base/mem.h"
+#include "encoder/job.h"
+#include "encoder/loader.h"
+#include "support/check.h"
+
+static const char *const pieces[] = {"[UNK]", "[CLS]", "[SEP]", "time", "##out", "e", ".", "д"};
+
+// A file of arbitrary weights, with a checksum of zero.
+static Str make_file(Arena *arena) {
+    ModelHeader header = {.magic = {'C', 'B', 'E', 'M'},
+                          .version = MODEL_VERSION,
+                          .shape = {.width = 8,
+                                    .layer_count = 1,
+                                    .head_count = 2,
+                                    .head_width = 8,
+                                    .inner_width = 8,
+                                    .piece_count = COUNT_OF(pieces),
+                                    .piece_bytes = 32,
+                                    .max_tokens = BLOCK_TOKENS + 3,
+                                    .flags = MODEL_LOWER_CASE | MODEL_STRIP_ACCENTS,
+                                    .epsilon = 1e-12F}};
+    size_t bytes = 0;
+    CHECK("measures a sound header", !model_measure(&header, &bytes));
+    char *file = arena_alloc(arena, bytes, 1);
+    for (size_t at = 0; at < bytes; at += sizeof(float)) {
+        float value = (float)(int8_t)hash_mix(at) / 1000;
+        memcpy(file + at, &value, sizeof value);
+    }
+    memcpy(file, &header, sizeof header);
+    uint32_t offsets[COUNT_OF(pieces) + 1] = {0};
+    char *text = file + sizeof header + round_up(sizeof offsets, 16);
+    for (size_t i = 0; i < COUNT_OF(pieces); i++) {
+        Str piece = str_from(pieces[i]);
+        memcpy(text + offsets[i], piece.ptr, piece.len);
+        offsets[i + 1] = offsets[i] + (uint32_t)piece.len;
+    }
+    memcpy(file + sizeof header, offsets, sizeof offsets);
+    return (Str){file, bytes};
+}
+
+// Loads all of a file but for its checksum.
+static bool open_file(Arena *arena, Str file, Model *model) {
+    Loader loader = {.arena = arena};
+    return !loader_write(&loader, file) && loader.received_bytes == loader.file_bytes &&
+           !model_open(arena, loader.file, model);
+}
+
+static const Job *encode(Arena *arena, Str file, Str text) {
+    Model model;
+    Engine engine;
+    if (!open_file(arena, file, &model)) return NULL;
+    if (engine_init(arena, &model, &kernels_plain, &engine) != STATUS_OK) return NULL;
+    Job *job = job_create(arena, &engine, text, MODEL_MAX_TOKENS);
+    while (job && job_advance(job, &engine)) {
+    }
+    return job;
+}
+
+static Str repeated(Arena *arena, Str text, size_t times) {
+    char *all = arena_alloc(arena, times, text.len);
+    for (size_t i = 0; i < times; i++) memcpy(all + i * text.len, text.ptr, text.len);
+    return (Str){all, times * text.len};
+}
+
+static void test_tokens(Arena *arena, Str file) {
+    const struct {
+        const char *name;
+        Str text;
+        size_t max_tokens;
+        const char *want;
+        bool is_readable;
+    } rows[] = {
+        {"splits, lowers and strips accents", STR("TIMEout.É"), 9, "134652", true},
+        {"gives up a word whose end is unknown", STR("timeoutx"), 9, "102", false},
+        {"skips invalid UTF-8", STR("ti\xFF\xC0me\xE2\x82"), 9, "132", true},
+        {"takes a special token only whole", STR("[SEP][SE"), 9, "12002", false},
+        {"cuts inside a word", STR("timeout"), 3, "132", true},
+        {"always frames the text", STR("time"), 0, "12", false},
+        {"does not read another script", STR("д д time"), 9, "17732", false},
+        {"counts no punctuation", STR("time..."), 9, "136662", true},
+        {"takes a word of wide characters", repeated(arena, STR("𐐀"), 300), 9, "102", false},
+    };
+    Model model;
+    if (!CHECK("opens the file", open_file(arena, file, &model))) return;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Tokens tokens;
+        wordpiece_tokenize(&model, rows[i].text, rows[i].max_tokens, &tokens);
+        char digits[MODEL_MAX_TOKENS];
+        for (size_t j = 0; j < tokens.count; j++) digits[j] = (char)('0' + tokens.ids[j]);
+        CHECK_STR(rows[i].name, ((Str){digits, tokens.count}), rows[i].want);
+        CHECK(rows[i].name, tokens.is_readable == rows[i].is_readable);
+    }
+    // The sanitizer would catch a read of the gigabyte that this slice claims to have.
+    Str words = repeated(arena, STR("time "), 100);
+    Tokens tokens;
+    wordpiece_tokenize(&model, (Str){words.ptr, 1 << 30}, 9999, &tokens);
+    CHECK("stops reading at the model's limit", tokens.count == model.shape.max_tokens);
+}
+
+static void test_every_length(Arena *arena, Str file) {
+    for (size_t words = 0; words <= BLOCK_TOKENS + 2; words++) {
+        const Job *job = encode(arena, file, repeated(arena, STR("e "), words));
+        float squares = 0;
+        for (size_t i = 0; job && i < 8; i++) squares += job->vector[i] * job->vector[i];
+        CHECK("gives a unit vector", job && job->has_vector && fabsf(squares - 1) < 1e-5F);
+    }
+}
+
+// Each word in turn is overwritten. The file is then refused, or runs within its bounds.
+static void test_damage(Arena *arena, Str file) {
+    const uint32_t words[] = {0, 1, 16, 0x7F7FFFFF, 0x7FC00000, 0xFFFFFFFF};
+    size_t refused = 0;
+    size_t vectorless = 0;
+    char *copy = arena_alloc(arena, file.len, 1);
+    for (size_t at = 0; at < file.len; at += sizeof *words) {
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            memcpy(copy, file.ptr, file.len);
+            memcpy(copy + at, &words[i], sizeof *words);
+            Arena scratch = {0};
+            const Job *job = encode(&scratch, (Str){copy, file.len}, STR("timeout."));
+            refused += !job;
+            vectorless += job && !job->has_vector;
+            arena_free(&scratch);
+        }
+    }
+    CHECK("refuses some", refused > 0);
+    CHECK("gives no vector when numbers overflow", vectorless > 0);
+}
+
+static size_t allocations_left;
+
+static bool count_down(void) { return allocations_left-- > 0; }
+
+static void test_short_memory(Str file) {
+    size_t failures = 0;
+    for (bool is_done = false; !is_done && failures < 100; failures += !is_done) {
+        Arena arena = {0};
+        allocations_left = failures;
+        mem_set_gate(count_down);
+        is_done = encode(&arena, file, STR("timeout")) != NULL;
+        mem_set_gate(NULL);
+        CHECK("fails exactly when an allocation does", is_done != arena.failed);
+        arena_free(&arena);
+    }
+    CHECK("succeeds once memory suffices", failures > 0 && failures < 100);
+}
+
+int main(void) {
+    Arena arena = {0};
+    Str file = make_file(&arena);
+    test_tokens(&arena, file);
+    test_every_length(&arena, file);
+    test_damage(&arena, file);
+    test_short_memory(file);
+    arena_free(&arena);
+    return check_report();
+}
