@@ -19,8 +19,11 @@ const KINDS = [
 // C takes these apart by arithmetic.
 const HANGUL_SYLLABLE = /[\uac00-\ud7a3]/u;
 
-/** @param {string} text */
-const points = (text) => Array.from(text, (character) => character.codePointAt(0));
+/**
+ * A Spelling, with all its braces: gcc takes minutes to warn of thousands of missing ones.
+ * @param {string} text
+ */
+const spelling = (text) => `{{${Array.from(text || "\0", (c) => c.codePointAt(0))}}}`;
 
 /** @type {Record<string, string[]>} */
 const tables = { kinds: [], lowered: [], bare: [] };
@@ -31,10 +34,10 @@ for (let point = 0; point <= 0x10ffff; point++) {
   if (kind !== lastKind) tables.kinds.push(`{${point}, CHARACTER_${kind}}`);
   lastKind = kind;
   const lowered = character.toLowerCase();
-  if (lowered !== character) tables.lowered.push(`{${point}, {${points(lowered)}}}`);
+  if (lowered !== character) tables.lowered.push(`{${point}, ${spelling(lowered)}}`);
   const decomposed = character.normalize("NFD");
   if (decomposed !== character && kind !== "ACCENT" && !HANGUL_SYLLABLE.test(character)) {
-    tables.bare.push(`{${point}, {${points(decomposed.replace(/\p{Mn}/gu, ""))}}}`);
+    tables.bare.push(`{${point}, ${spelling(decomposed.replace(/\p{Mn}/gu, ""))}}`);
   }
 }
 
