@@ -32,7 +32,7 @@ add_compile_options(-Wall -Wextra -Wconversion)
 
 # `node tools/generate/NAME.js OUT` makes generated/NAME.inc.
 file(GLOB generators CONFIGURE_DEPENDS tools/generate/*.js)
-file(GLOB_RECURSE data CONFIGURE_DEPENDS data/*)
+file(GLOB_RECURSE data CONFIGURE_DEPENDS data/* tools/web/*)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/generated")
 foreach(generator IN LISTS generators)
   get_filename_component(name "${generator}" NAME_WE)
@@ -71,7 +71,7 @@ if(CASEBOOK_PLATFORM STREQUAL "worker")
     -O1 -sSTANDALONE_WASM -sASSERTIONS=0 -sFILESYSTEM=0 -sMALLOC=emmalloc
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sSTACK_SIZE=256KB)
   add_module(casebook wasm)
-  target_link_options(casebook PRIVATE --no-entry -sMAXIMUM_MEMORY=96MB)
+  target_link_options(casebook PRIVATE --no-entry -sMAXIMUM_MEMORY=64MB)
   # The encoder takes what its model needs. Only the local command can load one this large.
   add_module(encoder encoder)
   target_link_options(encoder PRIVATE --no-entry -sMAXIMUM_MEMORY=512MB)

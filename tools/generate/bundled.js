@@ -1,7 +1,6 @@
 // Writes the bundled cases and tags as C arrays of minified JSON: bundled.js OUT
 import { readFileSync, writeFileSync } from "node:fs";
-
-const BYTES_A_LINE = 24;
+import { byteArray } from "../build/c-array.js";
 
 /** @param {string} name a file in data/, less its extension */
 function minified(name) {
@@ -16,14 +15,7 @@ function minified(name) {
 }
 
 /** @param {string} name */
-function asArray(name) {
-  const bytes = minified(name);
-  let lines = "";
-  for (let at = 0; at < bytes.length; at += BYTES_A_LINE) {
-    lines += `${bytes.subarray(at, at + BYTES_A_LINE).join(",")},\n`;
-  }
-  return `static const unsigned char bundled_${name}_json[] = {\n${lines}};\n`;
-}
+const asArray = (name) => byteArray(`bundled_${name}_json`, minified(name));
 
 const notice = "// Generated from data/ by tools/generate/bundled.js.\n";
 writeFileSync(process.argv[2], notice + asArray("cases") + asArray("tags"));

@@ -4,14 +4,25 @@
 
 #include "base/str.h"
 
+typedef enum {
+    CACHE_PROFILE,       // A document's n-grams.
+    CACHE_TEXT_VECTOR,   // Of a query or a case.
+    CACHE_RECORD_VECTOR, // Of a record.
+    CACHE_CODES,         // A page of records' 1-bit codes.
+    CACHE_BLOCK,         // Of a stored segment.
+    CACHE_TAIL,          // The segment of the latest writes.
+} CacheKind;
+
+// Keys name content, by a hash, so an entry is never stale: not after a rollback, nor after another
+// process has written.
 typedef struct {
     uint32_t space; // Whose bytes these are: each team has its own, and the registry has 0.
-    uint32_t kind;
+    CacheKind kind;
     uint64_t owner;
     uint64_t item;
 } CacheKey;
 
-enum { CACHE_BUCKETS = 16384 };
+enum { CACHE_BUCKETS = 16384, CACHE_MAX_BYTES = 28 * 1024 * 1024 };
 
 // A zeroed Cache is empty. Only cache_trim and cache_drop_space free anything, so a slice from the
 // cache stays valid for the rest of a request.

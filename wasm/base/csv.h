@@ -1,14 +1,24 @@
 // base/csv.h: rows of delimited text, as RFC 4180 writes them.
 #pragma once
-#include "base/str.h"
+#include "base/buf.h"
 
 typedef enum {
     CSV_ROW,      // A row and its line break were read.
     CSV_LAST_ROW, // The text ended the row. If more text is coming, the row may be incomplete.
     CSV_UNCLOSED, // The text ended inside a quoted cell.
+    // A quoted cell of several lines is followed by more text, so its opening quote was probably
+    // never closed, and has swallowed other rows.
+    CSV_MISQUOTED,
 } CsvResult;
 
 // Reads one row from `*rest` into `*cells`, replacing what it held, and moves past the row. Rows
 // end in LF or CRLF; a lone CR is text. Cells borrow from the text or live in `arena`. A quote that
 // does not open a cell is text.
 CsvResult csv_read_row(Arena *arena, Str *rest, char delimiter, StrList *cells);
+
+// Whether a spreadsheet could take the cell for a formula. An apostrophe before it prevents that.
+bool csv_is_formula(Str cell);
+// Appends one cell, quoted if need be, and with that apostrophe if need be.
+void csv_write_cell(Buf *out, Str cell);
+// Undoes the apostrophe.
+Str csv_unguard(Str cell);

@@ -1,13 +1,21 @@
 #include "host/app.h"
 
-enum { CACHE_MAX_BYTES = 24 * 1024 * 1024 };
-
 Status app_configure(App *app, Json variables) {
     app_free(app);
     app->settings = settings_read(&app->arena, variables);
+    app->model = (SentenceModel){.cache = &app->cache};
     app->registry = (Registry){.origin = app->settings.registry_origin,
                                .fusion = app->settings.fusion,
                                .cache = &app->cache};
+    app->kb = (Kb){.database = app->database,
+                   .cache = &app->cache,
+                   .fusion = app->settings.fusion,
+                   .default_top_k = app->settings.default_top_k};
+    app->precedents = (Precedents){&app->registry, &app->kb};
+    app->services[0] = registry_service(&app->registry);
+    app->services[1] = precedents_service(&app->precedents);
+    app->services[2] = kb_service(&app->kb);
+    app->server = (Server){app->services, COUNT_OF(app->services)};
     return arena_status(&app->arena);
 }
 
@@ -15,6 +23,7 @@ void app_rest(App *app) { cache_trim(&app->cache, CACHE_MAX_BYTES); }
 
 void app_free(App *app) {
     registry_free(&app->registry);
+    converter_free(&app->converter);
     cache_trim(&app->cache, 0);
     arena_free(&app->arena);
 }

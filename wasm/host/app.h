@@ -1,14 +1,22 @@
 // host/app.h: everything that one instance of the module keeps between requests.
 #pragma once
 #include "host/settings.h"
-#include "registry/registry.h"
+#include "kb/import/converter.h"
+#include "precedents/precedents.h"
 
-// A zeroed one must be configured before use.
+// A zeroed one must be configured before use, and must then not move.
 typedef struct {
-    Arena arena; // Holds the settings.
+    const Database *database; // The caller's team's, during a call that has one.
+    Arena arena;              // Holds the settings.
     Settings settings;
     Cache cache;
+    SentenceModel model;
     Registry registry;
+    Kb kb;
+    Precedents precedents;
+    Service services[3];
+    Server server;
+    Converter converter;
 } App;
 
 // Forgets everything, and starts again with these variables.

@@ -1,12 +1,17 @@
 #include "host/settings.h"
 
 #include "base/number.h"
+#include "base/unicode.h"
+#include "kb/tools.h"
+
+enum { LARGEST_COUNT = 1000000000 };
 
 #define DEFAULT_REGISTRY "https://agentpostmortem.com"
 
 Json settings_variables(Arena *arena) {
     Str rest = STR("CASEBOOK_REGISTRY_URL CASEBOOK_ALLOWED_ORIGINS RATE_LIMIT_PER_MINUTE RRF_K "
-                   "DENSE_WEIGHT SPARSE_WEIGHT CANDIDATE_POOL");
+                   "DENSE_WEIGHT SPARSE_WEIGHT CANDIDATE_POOL TOKEN_RATE_LIMIT_PER_MINUTE "
+                   "ANONYMOUS_ENCODINGS_PER_DAY DEFAULT_TOP_K EMBED_BACKEND");
     Json names = json_of(JSON_ARRAY);
     while (rest.len) json_push(arena, &names, json_string(str_cut(&rest, ' ')));
     return names;
@@ -63,11 +68,24 @@ static Fusion read_fusion(Reading *reading) {
     return fusion;
 }
 
+static Str embed_backend(Reading *reading) {
+    Str name = unicode_lower(reading->arena, text_of(reading, "EMBED_BACKEND"));
+    if (str_among(name, "auto sentence-transformers hashing")) return name;
+    if (name.len) warn(reading, STR("EMBED_BACKEND must be auto, sentence-transformers or hashing; using auto."));
+    return STR("auto");
+}
+
 Settings settings_read(Arena *arena, Json variables) {
     Reading reading = {arena, variables, json_of(JSON_ARRAY)};
     Settings settings = {.registry_origin = registry_origin(&reading)};
     settings.allowed_origins = text_of(&reading, "CASEBOOK_ALLOWED_ORIGINS");
-    settings.rate_limit = (size_t)number_of(&reading, "RATE_LIMIT_PER_MINUTE", 60, 0, 1000000000);
+    settings.rate_limit = (size_t)number_of(&reading, "RATE_LIMIT_PER_MINUTE", 60, 0, LARGEST_COUNT);
+    // Raising the strangers' limit must not leave the team's below it.
+    double usual = settings.rate_limit ? (double)MAX(settings.rate_limit, 1200) : 0;
+    settings.token_rate_limit = (size_t)number_of(&reading, "TOKEN_RATE_LIMIT_PER_MINUTE", usual, 0, LARGEST_COUNT);
+    settings.daily_encodings = (size_t)number_of(&reading, "ANONYMOUS_ENCODINGS_PER_DAY", 10000, 0, LARGEST_COUNT);
+    settings.default_top_k = (size_t)number_of(&reading, "DEFAULT_TOP_K", 10, 1, TOP_K_MAX);
+    settings.embed_backend = embed_backend(&reading);
     settings.fusion = read_fusion(&reading);
     settings.warnings = reading.warnings;
     return settings;

@@ -6,7 +6,10 @@
 typedef struct {
     Str registry_origin; // Empty when it is off.
     Str allowed_origins;
-    size_t rate_limit; // Requests a minute; 0 for no limit.
+    size_t rate_limit, token_rate_limit; // Requests a minute; 0 for no limit.
+    size_t daily_encodings;              // For all anonymous callers together.
+    size_t default_top_k;
+    Str embed_backend;
     Fusion fusion;
     Json warnings; // A sentence for each value that could not be used.
 } Settings;

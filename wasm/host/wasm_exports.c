@@ -1,5 +1,6 @@
 // host/wasm_exports.c: the exports of casebook.wasm.
 #include "host/operations.h"
+#include "host/wasm_database.h"
 
 static App app;
 static Arena arena; // Lasts from one core_reserve to the next.
@@ -19,5 +20,6 @@ core_reserve(size_t head_bytes, size_t body_bytes, size_t extra_bytes) {
 
 // Runs the call. Returns the output, as three pairs of address and length; or NULL.
 __attribute__((export_name("core_run"))) const Parcel *core_run(void) {
+    app.database = &wasm_database;
     return operations_run(&app, &arena, input, &output) == STATUS_OK ? &output : NULL;
 }

@@ -28,21 +28,21 @@ static bool origin_allowed(HttpPolicy policy, HttpRequest request) {
     return false;
 }
 
-static HttpReply json_reply(Arena *arena, int status, Json body) {
+HttpReply http_json(Arena *arena, int status, Json body) {
     return (HttpReply){.status = status,
                        .headers =
                            JSON_OBJECT_OF(arena, {"Content-Type", json_word("application/json")}),
                        .body = json_to_text(arena, body, JSON_COMPACT)};
 }
 
-static HttpReply error_reply(Arena *arena, int status, const char *error) {
-    return json_reply(arena, status, JSON_OBJECT_OF(arena, {"error", json_word(error)}));
+HttpReply http_error(Arena *arena, int status, Str error) {
+    return http_json(arena, status, JSON_OBJECT_OF(arena, {"error", json_string(error)}));
 }
 
-static HttpReply describe_server(Arena *arena, const Server *server) {
+HttpReply http_describe(Arena *arena, const Server *server) {
     const char *description = "An MCP server that finds precedents for an incident: has this "
                               "happened before, and what fixed it?";
-    return json_reply(arena, 200,
+    return http_json(arena, 200,
                       JSON_OBJECT_OF(arena, {"name", json_get(rpc_server_info(arena), "name")},
                                      {"description", json_word(description)},
                                      {"endpoint", json_word("/mcp")},
@@ -59,12 +59,12 @@ static HttpReply preflight(Arena *arena) {
                                   {"Access-Control-Max-Age", json_word("86400")})};
 }
 
-static HttpReply route_endpoint(Arena *arena, HttpPolicy policy, HttpRequest request) {
+HttpReply http_endpoint(Arena *arena, HttpPolicy policy, HttpRequest request) {
     bool from_page = request.origin.len > 0;
     if (from_page && !origin_allowed(policy, request)) {
-        return error_reply(
+        return http_error(
             arena, 403,
-            "This Origin is not allowed. CASEBOOK_ALLOWED_ORIGINS lists those that are.");
+            STR("This Origin is not allowed. CASEBOOK_ALLOWED_ORIGINS lists those that are."));
     }
     HttpReply reply = {.counted = true, .headers = json_of(JSON_OBJECT)};
     if (from_page && str_is(request.method, "OPTIONS")) {
@@ -81,20 +81,21 @@ static HttpReply route_endpoint(Arena *arena, HttpPolicy policy, HttpRequest req
     return reply;
 }
 
-HttpReply http_route(Arena *arena, const Server *server, HttpPolicy policy, HttpRequest request) {
-    if (policy.loopback_only && !is_loopback(request.self)) {
-        return error_reply(arena, 403, "This Host is not allowed. Use localhost or 127.0.0.1.");
-    }
-    if (str_is(request.path, "/mcp")) return route_endpoint(arena, policy, request);
-    if (str_is(request.path, "/")) return describe_server(arena, server);
-    return error_reply(arena, 404, "Not found");
+bool http_host_allowed(HttpPolicy policy, HttpRequest request) {
+    return !policy.loopback_only || is_loopback(request.self);
+}
+
+HttpReply http_wrong_token(Arena *arena) {
+    return http_error(arena, 401,
+                      STR("This token is not known here. Correct the header `Authorization: Bearer "
+                          "<token>`, or leave it out to use the public tools."));
 }
 
 HttpReply http_rate_limited(Arena *arena, size_t limit, size_t wait_seconds) {
     Str error = str_format(arena, "Rate limit exceeded. Max %zu requests per minute.", limit);
     Json wait = json_count(arena, wait_seconds);
     // A model sees the body but not the headers, so the wait is in both.
-    HttpReply reply = json_reply(
+    HttpReply reply = http_json(
         arena, 429,
         JSON_OBJECT_OF(arena, {"error", json_string(error)}, {"retryAfterSeconds", wait}));
     json_set(arena, &reply.headers, "Retry-After", json_string(wait.text));
@@ -102,7 +103,7 @@ HttpReply http_rate_limited(Arena *arena, size_t limit, size_t wait_seconds) {
 }
 
 HttpReply http_too_large(Arena *arena) {
-    HttpReply reply = json_reply(arena, 413, json_of(JSON_NULL));
+    HttpReply reply = http_json(arena, 413, json_of(JSON_NULL));
     Buf body = {.arena = arena};
     rpc_error(&(Rpc){.out = &body}, RPC_INVALID_REQUEST,
               STR("Request refused: the body is over the size limit of 4 MiB"));

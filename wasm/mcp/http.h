@@ -1,4 +1,4 @@
-// mcp/http.h: the HTTP rules around the endpoint: routes, origins and refusals.
+// mcp/http.h: the HTTP rules around the endpoint: origins and refusals.
 #pragma once
 #include "mcp/service.h"
 
@@ -11,6 +11,7 @@ typedef struct {
     Str method, path;
     Str origin; // The Origin header.
     Str self;   // The scheme and host that the request was sent to.
+    Str accept;
 } HttpRequest;
 
 typedef struct {
@@ -20,7 +21,15 @@ typedef struct {
     Str body;
 } HttpReply;
 
-HttpReply http_route(Arena *arena, const Server *server, HttpPolicy policy, HttpRequest request);
+HttpReply http_json(Arena *arena, int status, Json body);
+HttpReply http_error(Arena *arena, int status, Str error);
+
+// The rules of a path that takes POST bodies: origins, CORS and methods.
+HttpReply http_endpoint(Arena *arena, HttpPolicy policy, HttpRequest request);
+bool http_host_allowed(HttpPolicy policy, HttpRequest request);
+// The JSON that tells a program at / what this is.
+HttpReply http_describe(Arena *arena, const Server *server);
 
 HttpReply http_rate_limited(Arena *arena, size_t limit, size_t wait_seconds);
 HttpReply http_too_large(Arena *arena);
+HttpReply http_wrong_token(Arena *arena);

@@ -5,8 +5,6 @@
 
 enum { ID_MAX_BYTES = 256 };
 
-#define OUT_OF_MEMORY "The server is out of memory. Nothing was changed."
-
 // Opens the bytes that a waiting message resumes from; the replies so far follow it.
 typedef struct {
     Progress progress;

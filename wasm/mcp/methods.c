@@ -1,7 +1,7 @@
 #include "mcp/methods.h"
 
-#include "base/utf8.h"
-#include "mcp/reply.h"
+#include "mcp/prompts.h"
+#include "mcp/resources.h"
 #include "mcp/revision.h"
 #include "mcp/tools.h"
 
@@ -40,26 +40,6 @@ static void discover(Rpc *rpc) {
 
 static void ping(Rpc *rpc) { rpc_result(rpc, json_of(JSON_OBJECT)); }
 
-static void list_nothing(Rpc *rpc, const char *key) {
-    rpc_cacheable_result(rpc, JSON_OBJECT_OF(rpc->arena, {key, json_of(JSON_ARRAY)}));
-}
-
-static void resources_list(Rpc *rpc) { list_nothing(rpc, "resources"); }
-static void templates_list(Rpc *rpc) { list_nothing(rpc, "resourceTemplates"); }
-static void prompts_list(Rpc *rpc) { list_nothing(rpc, "prompts"); }
-
-static void resources_read(Rpc *rpc) {
-    Str uri = utf8_shorten(rpc->arena, json_text(json_get(rpc->params, "uri")), REPLY_ECHO_BYTES);
-    rpc_error_with(rpc, rpc_is_modern(rpc) ? RPC_INVALID_PARAMS : RPC_RESOURCE_NOT_FOUND,
-                   STR("Resource not found"),
-                   JSON_OBJECT_OF(rpc->arena, {"uri", json_string(uri)}));
-}
-
-static void prompts_get(Rpc *rpc) {
-    rpc_error_naming(rpc, RPC_INVALID_PARAMS,
-                     "Unknown prompt: ", json_text(json_get(rpc->params, "name")));
-}
-
 void methods_dispatch(Rpc *rpc) {
     static const struct {
         const char *name;
@@ -72,7 +52,7 @@ void methods_dispatch(Rpc *rpc) {
         {"ping", ping, true},
         {"server/discover", discover, false},
         {"resources/list", resources_list, false},
-        {"resources/templates/list", templates_list, false},
+        {"resources/templates/list", resources_list_templates, false},
         {"resources/read", resources_read, false},
         {"prompts/list", prompts_list, false},
         {"prompts/get", prompts_get, false},

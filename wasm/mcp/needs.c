@@ -6,7 +6,7 @@ size_t needs_fetches_left(const Call *call) {
     return MAX_FETCHES - call->exchange->progress.fetches;
 }
 
-static void add_need(Call *call, Json need) {
+void needs_add(Call *call, Json need) {
     Exchange *exchange = call->exchange;
     json_push(exchange->arena, &exchange->needs, json_copy(exchange->arena, need));
     call->outcome = OUTCOME_WAITING;
@@ -14,7 +14,7 @@ static void add_need(Call *call, Json need) {
 
 void needs_fetch(Call *call, Str url, Str purpose) {
     call->exchange->progress.fetches++;
-    add_need(call, JSON_OBJECT_OF(call->arena, {"fetch", json_string(url)},
+    needs_add(call, JSON_OBJECT_OF(call->arena, {"fetch", json_string(url)},
                                   {"for", json_string(purpose)}));
 }
 
@@ -22,5 +22,5 @@ void needs_wait(Call *call) {
     size_t rounds = call->exchange->progress.rounds;
     if (call_is_waiting(call) || rounds >= MAX_ROUNDS) return;
     size_t wait_ms = MIN((rounds + 1) * WAIT_STEP_MS, LONGEST_WAIT_MS);
-    add_need(call, JSON_OBJECT_OF(call->arena, {"wait", json_count(call->arena, wait_ms)}));
+    needs_add(call, JSON_OBJECT_OF(call->arena, {"wait", json_count(call->arena, wait_ms)}));
 }

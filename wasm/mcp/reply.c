@@ -13,6 +13,15 @@ static Status answer(Call *call, Json value) {
     return STATUS_OK;
 }
 
+Json reply_echo(Call *call, Str text) {
+    return json_string(utf8_shorten(call->arena, text, REPLY_ECHO_BYTES));
+}
+
+Json reply_keep(Call *call, Arena *scratch, Json item) {
+    // Still too long for a reply, so that reply_list cuts it again and says so.
+    return json_copy(call->arena, fit_value(scratch, item, 0, REPLY_ROOM + REPLY_ROOM / 8));
+}
+
 Status reply_json(Call *call, Json value) {
     Json fitted = fit_value(call->arena, value, 0, REPLY_ROOM);
     if (fitted.type == JSON_OBJECT && !json_equal(fitted, value)) {
@@ -68,6 +77,9 @@ Status reply_list(Call *call, Paging paging, ListReply list) {
     if (note.len) json_set(arena, &reply, "truncated", json_string(buf_str(&note)));
     if (list.more || count < list.items.members.len) {
         json_set(arena, &reply, paging.next_key, json_count(arena, next));
+        if (count > 0 && count <= list.cursors.len) {
+            json_set(arena, &reply, "next_cursor", json_string(list.cursors.items[count - 1]));
+        }
     }
     return answer(call, reply);
 }

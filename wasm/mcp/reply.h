@@ -7,6 +7,12 @@ enum { REPLY_ROOM = 42000, REPLY_ECHO_BYTES = 300, REPLY_MAX_OFFSET = 10000000 }
 
 // Each sets the call's outcome and text, and returns what the tool should.
 
+// The caller's own text, shortened, for a reply that repeats it.
+Json reply_echo(Call *call, Str text);
+
+// A copy, in the call's arena, of an item for a list, less whatever no reply could hold.
+Json reply_keep(Call *call, Arena *scratch, Json item);
+
 // For a small value. One that is too large after all is cut.
 Status reply_json(Call *call, Json value);
 Status reply_error(Call *call, Str text);
@@ -23,7 +29,8 @@ typedef struct {
     const char *list_key;
     Json items;
     size_t offset;
-    bool more; // Items follow those given.
+    bool more;       // Items follow those given.
+    StrList cursors; // Optional: for each item, the `next_cursor` that continues after it.
 } ListReply;
 
 // Shortens long items and leaves out the last ones as needed, and says so under `truncated`.

@@ -34,13 +34,16 @@ void rpc_result(Rpc *rpc, Json result) {
     buf_byte(rpc->out, '}');
 }
 
-void rpc_cacheable_result(Rpc *rpc, Json result) {
+static void result_to_keep(Rpc *rpc, Json result, size_t ttl_ms) {
     if (rpc_is_modern(rpc)) {
-        json_set(rpc->arena, &result, "ttlMs", json_count(rpc->arena, CACHE_TTL_MS));
+        json_set(rpc->arena, &result, "ttlMs", json_count(rpc->arena, ttl_ms));
         json_set(rpc->arena, &result, "cacheScope", json_word("private"));
     }
     rpc_result(rpc, result);
 }
+
+void rpc_cacheable_result(Rpc *rpc, Json result) { result_to_keep(rpc, result, CACHE_TTL_MS); }
+void rpc_changeable_result(Rpc *rpc, Json result) { result_to_keep(rpc, result, 0); }
 
 void rpc_error_with(Rpc *rpc, int code, Str message, Json data) {
     char opening[48];

@@ -23,6 +23,8 @@ enum {
     RPC_UNSUPPORTED_VERSION = -32022,
 };
 
+#define OUT_OF_MEMORY "The server is out of memory. Nothing was changed."
+
 typedef struct {
     Arena *arena;
     const Server *server;
@@ -42,6 +44,8 @@ Json rpc_server_info(Arena *arena);
 void rpc_result(Rpc *rpc, Json result);
 // A result that a client may keep for a while. It may depend on the caller's token.
 void rpc_cacheable_result(Rpc *rpc, Json result);
+// One that the protocol lets a client keep, but that the next write may outdate.
+void rpc_changeable_result(Rpc *rpc, Json result);
 // Allocates nothing but in `out`.
 void rpc_error(Rpc *rpc, int code, Str message);
 void rpc_error_with(Rpc *rpc, int code, Str message, Json data);

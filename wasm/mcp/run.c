@@ -20,22 +20,25 @@ static Status work(void *context) {
 }
 
 static const char *cause_of(Status status) {
-    if (status == STATUS_NO_MEMORY) return "The server is out of memory";
     if (status == STATUS_STORAGE) return "Storage failed";
     return status == STATUS_DAMAGED ? "Stored data is damaged" : "Internal error";
 }
 
-void run_finish(Run *run) {
+Str run_failure(const Call *call, Status status) {
+    if (status == STATUS_NO_MEMORY) return STR(OUT_OF_MEMORY);
+    return str_format(call->arena, "%s%s%.*s. Nothing was changed.", cause_of(status),
+                      call->text.len ? ": " : "", STR_ARG(call->text));
+}
+
+bool run_finish(Run *run) {
     Rpc *rpc = run->rpc;
     size_t start = rpc->out->len;
     const Service *service = run->service;
     Status status =
         service->transact ? service->transact(&run->call, run->writes, work, run) : work(run);
-    if (status == STATUS_OK) return;
+    if (status == STATUS_OK) return !rpc->waiting;
     rpc->out->len = start;
     rpc->waiting = false;
-    Str detail = status == STATUS_NO_MEMORY ? STR("") : run->call.text;
-    rpc_error(rpc, RPC_INTERNAL_ERROR,
-              str_format(rpc->arena, "%s%s%.*s. Nothing was changed.", cause_of(status),
-                         detail.len ? ": " : "", STR_ARG(detail)));
+    rpc_error(rpc, RPC_INTERNAL_ERROR, run_failure(&run->call, status));
+    return false;
 }

@@ -4,7 +4,7 @@
 #include "mcp/tools.h"
 
 static void write_outcome(const Run *run) {
-    const Tool *tool = run->subject;
+    const Tool *tool = *(const Tool **)run->subject;
     Rpc *rpc = run->rpc;
     Arena *arena = rpc->arena;
     Str text = run->call.text;
@@ -38,7 +38,7 @@ static void call_tool(Rpc *rpc, const Service *service, const Tool *tool) {
     run.writes = tool->rights >= RIGHTS_WRITE;
     run.handler = tool->run;
     run.write_reply = write_outcome;
-    run.subject = tool;
+    run.subject = &tool;
     if (rpc->exchange->rights < tool->rights) {
         refuse_rights(&run.call, tool);
     } else if (arguments_read(&run.call, tool, json_get(rpc->params, "arguments"))) {

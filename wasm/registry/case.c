@@ -129,3 +129,12 @@ Document case_document(Arena *arena, const Case *found, uint32_t key) {
     }
     return document;
 }
+
+StrList case_gists(Arena *arena, const Case *found) {
+    StrList gists = {0};
+    Buf text = {.arena = arena};
+    buf_put(&text, case_field(found, "title").text);
+    buf_join(&text, "\n", case_field(found, "outcome").text);
+    VEC_PUSH(arena, &gists, buf_str(&text));
+    return gists;
+}

@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "search/document.h"
 
-enum { FACET_TAG = FACET_ID + 1 };
+enum { FACET_TAG = FACET_FREE };
 
 // How far the present copy of the registry has got with a case's details.
 typedef enum { DETAILS_UNASKED, DETAILS_NOT_IN_GROUP, DETAILS_SETTLED } DetailsState;
@@ -30,3 +30,5 @@ Json case_field(const Case *found, const char *key);
 Json case_summary(Arena *arena, const Case *found);
 Json case_whole(Arena *arena, const Case *found);
 Document case_document(Arena *arena, const Case *found, uint32_t key);
+// The texts that the case's vectors are made from.
+StrList case_gists(Arena *arena, const Case *found);

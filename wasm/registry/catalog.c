@@ -1,6 +1,7 @@
 #include "registry/catalog.h"
 
 #include "base/hash.h"
+#include "mcp/embedding.h"
 #include "search/indexer.h"
 
 Case *catalog_find(const Catalog *catalog, Str number) {
@@ -17,12 +18,26 @@ static Status load_document(void *source, Arena *arena, uint32_t key, Document *
     return arena_status(arena);
 }
 
+static Status hash_gists(Catalog *catalog, Arena *scratch) {
+    catalog->gists = arena_zeroed(&catalog->index_arena, catalog->listed_count, sizeof(Gists));
+    if (!catalog->gists) return STATUS_NO_MEMORY;
+    for (size_t key = 0; key < catalog->listed_count; key++) {
+        StrList texts = case_gists(scratch, &catalog->cases.items[key]);
+        Gists *gists = &catalog->gists[key];
+        for (; gists->count < MIN(texts.len, VECTORS_PER_DOCUMENT); gists->count++) {
+            gists->hashes[gists->count] = embedding_hash(texts.items[gists->count]);
+        }
+    }
+    return arena_status(scratch);
+}
+
 static Status reindex(Catalog *catalog, Arena *scratch) {
     Document *documents = arena_alloc(scratch, catalog->listed_count, sizeof *documents);
     if (!documents) return STATUS_NO_MEMORY;
     uint64_t hash = 1;
     for (uint32_t key = 0; key < catalog->listed_count; key++) {
         TRY(load_document(catalog, scratch, key, &documents[key]));
+        hash = hash_bytes(catalog->cases.items[key].number, hash);
         for (size_t i = 0; i < documents[key].passages.len; i++) {
             Passage passage = documents[key].passages.items[i];
             hash = hash_bytes(passage.text, hash + passage.zone);
@@ -36,6 +51,7 @@ static Status reindex(Catalog *catalog, Arena *scratch) {
     arena_free(&catalog->index_arena);
     TRY(indexer_finish(&indexer, &catalog->index_arena, &catalog->blocks));
     TRY(segment_open_blocks(&catalog->segment, &catalog->blocks, hash));
+    TRY(hash_gists(catalog, scratch));
     catalog->indexed_hash = hash;
     return STATUS_OK;
 }

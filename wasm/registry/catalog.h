@@ -5,6 +5,12 @@
 
 typedef VEC(Case) CaseList;
 
+// The hashes of case_gists.
+typedef struct {
+    uint64_t hashes[VECTORS_PER_DOCUMENT];
+    size_t count;
+} Gists;
+
 // A zeroed one is empty.
 typedef struct {
     Arena arena;    // Holds the cases.
@@ -15,6 +21,7 @@ typedef struct {
     uint64_t indexed_hash; // Of the text that the index was made from.
     StrList blocks;
     Segment segment;
+    Gists *gists; // By key. They live and change with the index.
 } Catalog;
 
 // Case-blind. NULL when there is none.

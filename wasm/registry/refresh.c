@@ -47,6 +47,21 @@ Status refresh_tags(Registry *registry, Call *call, Json *tags) {
     return registry->tags_endpoint.loaded ? STATUS_OK : bundled_tags(call->arena, tags);
 }
 
+static size_t age_seconds(const Endpoint *endpoint, double now_ms) {
+    return (size_t)MAX((now_ms - endpoint->loaded_ms) / 1000, 0);
+}
+
+Json refresh_health(Arena *arena, const Registry *registry, double now_ms) {
+    const Endpoint *endpoint = &registry->export_endpoint;
+    const char *state = registry->origin.len == 0 ? "off"
+                        : endpoint->failing       ? "failing"
+                        : endpoint->loaded        ? "ok"
+                                                  : "not asked yet";
+    Json age = endpoint->loaded ? json_count(arena, age_seconds(endpoint, now_ms)) : json_of(JSON_NULL);
+    return JSON_OBJECT_OF(arena, {"source", json_word(endpoint->loaded ? "live" : "bundled")},
+                          {"ageSeconds", age}, {"state", json_word(state)});
+}
+
 void refresh_describe(const Registry *registry, const Call *call, const Catalog *catalog,
                       bool details_missing, Json *reply) {
     Arena *arena = call->arena;
@@ -62,7 +77,7 @@ void refresh_describe(const Registry *registry, const Call *call, const Catalog 
         bool just_loaded = call->exchange->progress.loaded && !endpoint->failing;
         json_set(arena, reply, "source", json_word(just_loaded ? "live" : "live (cached)"));
         if (endpoint->loaded && endpoint->failing) {
-            size_t age = (size_t)MAX((call->exchange->now_ms - endpoint->loaded_ms) / 1000, 0);
+            size_t age = age_seconds(endpoint, call->exchange->now_ms);
             json_set(arena, reply, "stale", json_bool(true));
             json_set(arena, reply, "ageSeconds", json_count(arena, age));
             buf_put(&notice,

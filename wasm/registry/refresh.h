@@ -10,6 +10,9 @@
 Status refresh_cases(Registry *registry, Call *call, Catalog **catalog);
 Status refresh_tags(Registry *registry, Call *call, Json *tags);
 
+// What a search would answer from now, without fetching anything.
+Json refresh_health(Arena *arena, const Registry *registry, double now_ms);
+
 // Adds `source` to a reply, with the copy's age and a notice where the reader should know more.
 void refresh_describe(const Registry *registry, const Call *call, const Catalog *catalog,
                       bool details_missing, Json *reply);

@@ -53,7 +53,7 @@ static Status read_rows(Arena *arena, Arena *scratch, Str rest, CaseList *cases)
         arena_reset(scratch);
         cells = (StrList){0};
         CsvResult result = csv_read_row(scratch, &rest, ',', &cells);
-        bool cut_short = result == CSV_UNCLOSED || (result == CSV_LAST_ROW && cells.len < width);
+        bool cut_short = result >= CSV_UNCLOSED || (result == CSV_LAST_ROW && cells.len < width);
         if (cut_short || cases->len == REGISTRY_MAX_CASES) return STATUS_INVALID;
         Case next = case_from_post(arena, post_from_row(scratch, cells, places));
         next.listed = true;

@@ -45,7 +45,7 @@ Status classic_score(Arena *arena, const ClassicQuery *query, const Document *do
     Buf token = {.arena = arena};
     for (size_t i = 0; i < document->passages.len; i++) {
         Passage passage = document->passages.items[i];
-        unsigned char earned = (unsigned char)(TITLE_POINTS - passage.zone);
+        unsigned char earned = (unsigned char)MAX(TITLE_POINTS - (int)passage.zone, 0);
         while (earned && next_token(&passage.text, query->shortest, &token)) {
             uint32_t number = strset_find(&query->tokens, buf_str(&token));
             if (number < distinct && points[number] < earned) points[number] = earned;

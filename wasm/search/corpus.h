@@ -3,11 +3,10 @@
 #include "base/cache.h"
 #include "search/document.h"
 #include "search/segment.h"
+#include "search/vector.h"
 
 typedef Status DocumentLoader(void *source, Arena *arena, uint32_t key, Document *document);
 
-// The kinds of CacheKey that the engine uses. Callers take theirs from CACHE_KINDS_FREE up.
-enum { CACHE_KIND_PROFILE, CACHE_KINDS_FREE };
 
 // Documents are numbered across the segments, in order.
 typedef struct {
@@ -17,6 +16,7 @@ typedef struct {
     DocumentLoader *load;
     void *source;
     bool loads_cheaply; // The documents are in memory, so a ranker may read them all.
+    VectorSource vectors; // Needed only by `semantic`.
     Cache *cache;
     uint32_t space;
     // Set by corpus_number.

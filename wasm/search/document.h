@@ -9,6 +9,7 @@ typedef enum {
     ZONE_TAGS,
     ZONE_BODY,
     ZONE_EXTRA, // Searched like the body, but unseen by `weighted` and `overlap`.
+    ZONE_ID,    // The same, and only whole: the OPS of OPS-12 would match every ticket.
 } Zone;
 
 typedef struct {
@@ -16,13 +17,17 @@ typedef struct {
     Str text;
 } Passage;
 
-// A whole value to filter or count by. Kinds above FACET_ID are the caller's to name.
+// A whole value to filter or count by. Kinds from FACET_FREE up are the caller's to name.
 typedef struct {
     uint8_t kind;
     Str value;
 } Facet;
 
-enum { FACET_ID = 1 }; // A query that names this value puts the document first.
+enum {
+    FACET_ID = 1,    // A query that names this value puts the document first.
+    FACET_SIGNATURE, // Of a stack trace; see trace.h.
+    FACET_FREE,
+};
 enum { DOCUMENT_VALUES = 2 };
 
 typedef VEC(Facet) FacetList;

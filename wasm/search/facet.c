@@ -11,7 +11,7 @@ Str facet_term(Arena *arena, Facet facet) {
     Buf term = {.arena = arena};
     buf_byte(&term, (char)facet.kind);
     put_u64(&term, hash_bytes(unicode_lower(arena, facet.value), 0));
-    if (facet.kind != FACET_ID)
+    if (facet.kind >= FACET_FREE)
         buf_put(&term, utf8_shorten(arena, facet.value, SPELLING_MAX_BYTES));
     return buf_str(&term);
 }

@@ -20,15 +20,42 @@ enum {
     SPELLING_SHORTEST_WORD = 6,
     SHARED_WORDS_MAX = 24,
     SHOWN_WORD_BYTES = 120,
+    SHORTEST_IDENTIFIER = 5,
+    // Of the identifiers in a log's routine lines: how many are looked up, and how few documents
+    // must hold one for it to count.
+    ROUTINE_MAX_IDENTIFIERS = 1000,
+    ROUTINE_MAX_HOLDERS = 3,
 };
 static const float generic_share = 0.3F;
 static const float guess_discount = 0.7F;
+static const float routine_repeats = 0.5F;
 
 typedef struct {
     StrSet seen;
     Query *query;
     float repeats;
+    size_t most_terms;
 } Reading;
+
+// Hyphens and a lone dot also join plain words, as in "well-known" and "done.Then".
+static bool is_identifier(const Token *token) {
+    size_t letters = 0;
+    size_t digits = 0;
+    size_t marks = 0;
+    for (size_t i = 0; i < token->source.len; i++) {
+        char c = token->source.ptr[i];
+        letters += ascii_is_letter(c);
+        digits += ascii_is_digit(c);
+        marks += c == '_' || c == '$' ? 2 : c == '.';
+    }
+    if (token->source.len < SHORTEST_IDENTIFIER) return false;
+    if (letters == 0) return digits == token->source.len;
+    bool counted = token->kind == TOKEN_COMPOUND && ascii_is_digit(token->source.ptr[0]) &&
+                   digits < 4 && marks == 0; // 30-minute
+    bool shouted = letters == token->source.len && letters > SHORTEST_IDENTIFIER &&
+                   token->source.ptr[0] == 'E' && ascii_is_upper(token->source.ptr[letters - 1]);
+    return token->kind == TOKEN_NAME || (digits && !counted) || marks >= 2 || shouted; // ENOSPC
+}
 
 static void take_token(void *context, const Token *token) {
     Reading *reading = context;
@@ -38,9 +65,20 @@ static void take_token(void *context, const Token *token) {
     if (number == query->terms.len) {
         Str term = reading->seen.keys.items[number];
         VEC_PUSH(reading->seen.arena, &query->terms,
-                 (QueryTerm){.term = term, .word = token->source, .kind = token->kind});
+                 (QueryTerm){.term = term,
+                             .word = token->source,
+                             .kind = token->kind,
+                             .is_identifier = is_identifier(token)});
     }
     if (number < query->terms.len) query->terms.items[number].repeats += reading->repeats;
+}
+
+static void take_routine_token(void *context, const Token *token) {
+    Reading *reading = context;
+    if (reading->query->terms.len >= reading->most_terms || !is_identifier(token)) return;
+    // Times and addresses are most of a log's identifiers, and say nothing.
+    if (ascii_is_digit(token->source.ptr[0])) return;
+    if (strset_find(&reading->seen, token->term) == STRSET_ABSENT) take_token(context, token);
 }
 
 static Status look_up(const Corpus *corpus, QueryTerm *term) {
@@ -77,23 +115,30 @@ static void weigh(const Corpus *corpus, QueryTerm *term, bool guessed) {
     term->weight = idf * 9 * term->repeats / (term->repeats + 8) * (guessed ? guess_discount : 1);
 }
 
-Status query_prepare(Arena *arena, const Corpus *corpus, Str text, Query *query) {
-    *query = (Query){.text = text};
-    Str rest = str_trim(text);
+Status query_prepare(Arena *arena, const Corpus *corpus, Digest digest, Query *query) {
+    *query = (Query){0};
+    Str rest = str_trim(digest.telling);
     Str first_line = str_cut(&rest, '\n');
-    Reading reading = {{.arena = arena}, query, rest.len ? FIRST_LINE_REPEATS : 1};
+    Reading reading = {{.arena = arena}, query, rest.len ? FIRST_LINE_REPEATS : 1, 0};
     tokenize(first_line, take_token, &reading);
     reading.repeats = 1;
     tokenize(rest, take_token, &reading);
+    size_t telling_count = query->terms.len;
+    reading.repeats = routine_repeats;
+    reading.most_terms = telling_count + ROUTINE_MAX_IDENTIFIERS;
+    tokenize(digest.rest, take_routine_token, &reading);
     Postings *postings =
         arena_zeroed(arena, query->terms.len, corpus->segment_count * sizeof *postings);
     if (!postings || arena->failed) return STATUS_NO_MEMORY;
 
-    size_t guesses_left = query->terms.len <= SPELLING_MAX_TERMS ? SPELLING_MAX_WORDS : 0;
+    size_t guesses_left = telling_count <= SPELLING_MAX_TERMS ? SPELLING_MAX_WORDS : 0;
+    size_t kept = 0;
     for (size_t i = 0; i < query->terms.len; i++) {
         QueryTerm *term = &query->terms.items[i];
         term->postings = postings + i * corpus->segment_count;
         TRY(look_up(corpus, term));
+        bool rare = term->holder_count > 0 && term->holder_count <= ROUTINE_MAX_HOLDERS;
+        if (i >= telling_count && !rare) continue;
         Str meant = {0};
         if (guesses_left && may_be_misspelt(term)) {
             guesses_left--;
@@ -106,7 +151,9 @@ Status query_prepare(Arena *arena, const Corpus *corpus, Str text, Query *query)
         weigh(corpus, term, meant.len > 0);
         query->ceiling += term->weight;
         query->specific_count += term->rarity != TERM_GENERIC;
+        query->terms.items[kept++] = *term;
     }
+    query->terms.len = kept;
     return STATUS_OK;
 }
 

@@ -1,6 +1,7 @@
 // search/query.h: a query's terms, weighed and found in a corpus.
 #pragma once
 #include "search/corpus.h"
+#include "search/digest.h"
 #include "search/tokenizer.h"
 
 typedef enum {
@@ -16,19 +17,19 @@ typedef struct {
     float repeats;
     float weight; // What a document saturated with the term would earn.
     Rarity rarity;
+    bool is_identifier; // A class's name, an error's code or the like, as opposed to a word.
     size_t holder_count;
     Postings *postings; // One for each segment.
 } QueryTerm;
 
 typedef struct {
-    Str text;
     VEC(QueryTerm) terms;  // In order of first appearance.
     float ceiling;         // The sum of the weights, of terms unknown to the corpus too.
     size_t specific_count; // Terms that are not generic.
 } Query;
 
-// The query borrows `text`, and lives in `arena`.
-Status query_prepare(Arena *arena, const Corpus *corpus, Str text, Query *query);
+// The query borrows the digest's text, and lives in `arena`.
+Status query_prepare(Arena *arena, const Corpus *corpus, Digest digest, Query *query);
 
 // The heaviest of the query's words that `document` holds, in lower case and in the query's order.
 StrList query_shared_words(Arena *arena, const Corpus *corpus, const Query *query, size_t document);

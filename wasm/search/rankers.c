@@ -5,19 +5,23 @@
 // Where documents must be read from storage, the classic rankers see only BM25F's best.
 enum { CLASSIC_POOL = 200 };
 
-static Candidates best_by_words(const Search *search, size_t limit, bool telling_only) {
+Candidates rank_words(const Search *search, const char *among, size_t limit, bool telling_only) {
     Shortlist list = {.arena = search->arena, .limit = limit};
     const float *shares = search->bm25.shares;
     float floor = 1e-30F;
     for (size_t i = 0, count = search->corpus->count; i < count; i++) {
         float share = shares[i];
-        if (share < floor || !bitset_has(search->selected, i)) continue;
+        if (share < floor || !bitset_has(among, i)) continue;
         if (telling_only && !bm25_is_telling(&search->bm25, i)) continue;
         uint32_t key = corpus_key(search->corpus, i);
         shortlist_offer(&list, (Candidate){(uint32_t)i, key, share, share, share});
         if (list.heap.len && list.heap.len == limit) floor = list.heap.items[0].order;
     }
     return shortlist_finish(&list);
+}
+
+static Candidates best_by_words(const Search *search, size_t limit, bool telling_only) {
+    return rank_words(search, search->selected, limit, telling_only);
 }
 
 Status rank_bm25(Search *search, Candidates *ranked) {
@@ -42,6 +46,7 @@ static float fused_share(Fusion fusion, double word_rank, double gram_rank) {
 Status rank_fused(Search *search, Candidates *ranked) {
     const SearchRequest *request = search->request;
     Fusion fusion = request->fusion;
+    if (fusion.word_weight > 0) fusion.gram_weight *= 1 - search->exact.focus;
     *ranked = best_by_words(search, MAX(search->wanted, fusion.pool), request->precedents_only);
     Candidates pool = {.items = ranked->items, .len = MIN(ranked->len, fusion.pool)};
     float *shares = arena_zeroed(search->arena, pool.len, 2 * sizeof *shares);

@@ -3,6 +3,7 @@
 #include "search/bm25.h"
 #include "search/candidate.h"
 #include "search/classic.h"
+#include "search/exact.h"
 #include "search/search.h"
 
 // What every ranker starts from.
@@ -14,10 +15,15 @@ typedef struct {
     size_t wanted;        // How many candidates to give, at least.
     Query query;
     Bm25 bm25;
+    Exact exact;
     ClassicQuery classic; // Set by rank_classic.
 } Search;
 
+// BM25F's best among the documents in the bitset `among`, and perhaps among the telling ones only.
+Candidates rank_words(const Search *search, const char *among, size_t limit, bool telling_only);
+
 // Each gives candidates best first, with `score` and `evidence` set.
+Status rank_semantic(Search *search, Candidates *ranked);
 Status rank_bm25(Search *search, Candidates *ranked);
 Status rank_fused(Search *search, Candidates *ranked);   // `hybrid` and `tfidf`.
 Status rank_classic(Search *search, Candidates *ranked); // `weighted` and `overlap`.

@@ -15,8 +15,8 @@ static bool is_classic(Ranking ranking) {
     return ranking == RANKING_WEIGHTED || ranking == RANKING_OVERLAP;
 }
 
-static Status rank(Search *search, Candidates *ranked) {
-    Ranking ranking = search->request->ranking;
+static Status rank(Search *search, Ranking ranking, Candidates *ranked) {
+    if (ranking == RANKING_SEMANTIC) return rank_semantic(search, ranked);
     if (is_classic(ranking)) return rank_classic(search, ranked);
     return ranking == RANKING_BM25 ? rank_bm25(search, ranked) : rank_fused(search, ranked);
 }
@@ -63,20 +63,23 @@ static Status shared_words(const Search *search, Candidate candidate, StrList *w
 
 Status search_run(Arena *arena, const Corpus *corpus, const SearchRequest *request,
                   SearchResult *result) {
-    *result = (SearchResult){0};
+    bool no_vector = request->ranking == RANKING_SEMANTIC && request->vector.len == 0;
+    *result = (SearchResult){.ranking = no_vector ? RANKING_HYBRID : request->ranking};
     size_t end = request->offset + request->limit;
     Search search = {.arena = arena,
                      .corpus = corpus,
                      .request = request,
                      .wanted = MAX(end + 1, VERDICT_CANDIDATES)};
     TRY(corpus_select(arena, corpus, request->filters, &search.selected));
-    TRY(query_prepare(arena, corpus, request->text, &search.query));
+    Digest digest = digest_text(arena, request->text);
+    TRY(query_prepare(arena, corpus, digest, &search.query));
     TRY(bm25_score(arena, corpus, &search.query, &search.bm25));
+    TRY(exact_find(arena, corpus, request->text, &search.query, &search.bm25, &search.exact));
     Candidates ranked = {0};
-    TRY(rank(&search, &ranked));
+    TRY(rank(&search, result->ranking, &ranked));
     TRY(put_named_first(&search, &ranked));
 
-    result->match = verdict_of(ranked);
+    result->match = verdict_of(ranked, result->ranking);
     result->more = ranked.len > end;
     float score = 1;
     for (size_t i = 0; i < MIN(ranked.len, end); i++) {
@@ -84,6 +87,7 @@ Status search_run(Arena *arena, const Corpus *corpus, const SearchRequest *reque
         score = MIN(score, ranked.items[i].score);
         if (i < request->offset) continue;
         Hit hit = {.key = ranked.items[i].key, .score = number_round(score, SCORE_DECIMALS)};
+        hit.same_signature = bitset_has(search.exact.same_signature, ranked.items[i].document);
         TRY(shared_words(&search, ranked.items[i], &hit.words));
         VEC_PUSH(arena, &result->hits, hit);
     }

@@ -2,8 +2,9 @@
 #pragma once
 #include "search/corpus.h"
 
-// X(constant, name). The first is the default.
+// X(constant, name)
 #define RANKINGS(X)                                                                                \
+    X(RANKING_SEMANTIC, "semantic")                                                                \
     X(RANKING_HYBRID, "hybrid")                                                                    \
     X(RANKING_BM25, "bm25")                                                                        \
     X(RANKING_TFIDF, "tfidf")                                                                      \
@@ -33,6 +34,7 @@ enum { QUERY_MAX_BYTES = 100000 };
 typedef struct {
     Str text;
     Ranking ranking;
+    Str vector; // Of the text's gist. Without one, `hybrid` answers for `semantic`.
     FacetList filters; // All must hold. They apply before any cut-off.
     size_t offset, limit;
     bool precedents_only; // Sharing only common words makes no hit.
@@ -43,10 +45,12 @@ typedef struct {
     uint32_t key;
     double score;  // 0 to 1, never above that of the hit before.
     StrList words; // The query's words that it shares.
+    bool same_signature;
 } Hit;
 
 typedef struct {
     VEC(Hit) hits;
+    Ranking ranking; // The one that answered.
     bool more;   // Further hits follow this page.
     Match match; // Of the best hit, whatever the page.
 } SearchResult;

@@ -101,7 +101,7 @@ typedef struct {
 static Status score_one(Scoring *scoring, Candidate candidate, float *cosine) {
     const Corpus *corpus = scoring->corpus;
     const Segment *segment = corpus_segment_of(corpus, candidate.document);
-    CacheKey key = {corpus->space, CACHE_KIND_PROFILE, segment->id + 2 * scoring->idfs_id,
+    CacheKey key = {corpus->space, CACHE_PROFILE, segment->id + 2 * scoring->idfs_id,
                     candidate.key};
     Str packed = {0};
     if (!cache_get(corpus->cache, key, &packed)) {
@@ -137,7 +137,7 @@ Status tfidf_score(Arena *arena, const Corpus *corpus, const Query *query, Candi
     TRY(read_idfs(&scoring));
     for (size_t i = 0; i < query->terms.len; i++) {
         const QueryTerm *term = &query->terms.items[i];
-        count_term(term->term, (size_t)term->repeats);
+        if (term->repeats >= 1) count_term(term->term, (size_t)term->repeats);
     }
     Profile wanted = open_profile(take_profile(arena, scoring.idfs));
     scoring.query_length = wanted.length;

@@ -3,19 +3,23 @@
 // The best sign of a true match is its lead over the next nine. A failure that has recurred has no
 // lead, so enough evidence is strong by itself; and a small base has few rivals, so a missing one
 // counts as a typical unrelated document.
-static const float strong_lead = 0.12F;
-static const float strong_alone = 0.5F;
-static const float missing_rival = 0.08F;
+typedef struct {
+    float strong_lead, strong_alone, missing_rival;
+} Scale;
 
-Match verdict_of(Candidates ranked) {
+static const Scale by_words = {0.12F, 0.5F, 0.08F};
+static const Scale by_meaning = {0.10F, 0.6F, 0.14F};
+
+Match verdict_of(Candidates ranked, Ranking ranking) {
     if (ranked.len == 0) return MATCH_NONE;
+    Scale scale = ranking == RANKING_SEMANTIC ? by_meaning : by_words;
     float rivals = 0;
     for (size_t i = 1; i < VERDICT_CANDIDATES; i++) {
-        rivals += i < ranked.len ? ranked.items[i].evidence : missing_rival;
+        rivals += i < ranked.len ? ranked.items[i].evidence : scale.missing_rival;
     }
     float best = ranked.items[0].evidence;
     float lead = best - rivals / (VERDICT_CANDIDATES - 1);
-    return lead >= strong_lead || best >= strong_alone ? MATCH_STRONG : MATCH_WEAK;
+    return lead >= scale.strong_lead || best >= scale.strong_alone ? MATCH_STRONG : MATCH_WEAK;
 }
 
 const char *verdict_advice(Match match) {

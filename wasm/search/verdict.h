@@ -5,6 +5,6 @@
 
 enum { VERDICT_CANDIDATES = 10 }; // How many it looks at.
 
-Match verdict_of(Candidates ranked);
+Match verdict_of(Candidates ranked, Ranking ranking);
 // A sentence that tells a model what to do with such a match.
 const char *verdict_advice(Match match);

@@ -1,0 +1,222 @@
+#include "base/date.h"
+
+#include <math.h>
+#include <stdint.h>
+
+#include "base/number.h"
+
+enum { DAY_SECONDS = 86400, FIRST_YEAR = 1970, LONGEST_DIGITS = 9 };
+
+typedef struct {
+    int value;
+    size_t digits;
+} Part;
+
+typedef struct {
+    Str rest;
+    Part parts[3]; // The numbers of the date, in the order written.
+    size_t part_count;
+    bool dotted;
+    int named_month;
+    bool has_time;
+    int hour, minute;
+    double second;
+    int zone_minutes;
+} Reading;
+
+static char peek(const Reading *reading, size_t ahead) {
+    return (char)(ahead < reading->rest.len ? reading->rest.ptr[ahead] : 0);
+}
+
+static bool accept(Reading *reading, char c) {
+    bool found = peek(reading, 0) == c;
+    reading->rest = str_skip(reading->rest, found);
+    return found;
+}
+
+static Part take_number(Reading *reading) {
+    Part part = {0};
+    for (; ascii_is_digit(peek(reading, part.digits)); part.digits++) {
+        if (part.digits >= LONGEST_DIGITS) continue;
+        part.value = part.value * 10 + peek(reading, part.digits) - '0';
+    }
+    reading->rest = str_skip(reading->rest, part.digits);
+    return part;
+}
+
+static bool take_time(Reading *reading, Part hour) {
+    Part minute = take_number(reading);
+    Part second = accept(reading, ':') ? take_number(reading) : (Part){0, 2};
+    reading->second = second.value;
+    if (ascii_is_digit(peek(reading, 1)) && (accept(reading, '.') || accept(reading, ','))) {
+        Part fraction = take_number(reading);
+        reading->second += fraction.value / pow(10, (double)MIN(fraction.digits, LONGEST_DIGITS));
+    }
+    bool first = !reading->has_time;
+    reading->has_time = true;
+    reading->hour = hour.value;
+    reading->minute = minute.value;
+    return first && minute.digits == 2 && second.digits == 2 && hour.value < 24 &&
+           minute.value < 60 && second.value <= 60;
+}
+
+static bool take_offset(Reading *reading) {
+    int sign = accept(reading, '-') ? -1 : accept(reading, '+');
+    Part hours = take_number(reading);
+    int minutes = accept(reading, ':') ? take_number(reading).value : 0;
+    if (hours.digits > 2) {
+        minutes = hours.value % 100;
+        hours.value /= 100;
+    }
+    if (hours.value > 14 || minutes >= 60) return false;
+    reading->zone_minutes = sign * (hours.value * 60 + minutes);
+    return true;
+}
+
+// The place, from 1, of the name that `word` spells or abbreviates; else 0.
+static int place_among(Str word, const char *names) {
+    Str rest = str_from(names);
+    for (int place = 1; rest.len && word.len >= 3; place++) {
+        if (str_equal_blind(word, str_head(str_cut(&rest, ' '), word.len))) return place;
+    }
+    return 0;
+}
+
+static bool take_word(Reading *reading) {
+    static const struct {
+        const char *names;
+        int hours;
+    } zones[] = {{"Z UTC GMT UT", 0}, {"CET BST", 1},  {"CEST EET", 2}, {"EEST", 3},
+                 {"JST", 9},          {"EDT", -4},     {"EST CDT", -5}, {"CST MDT", -6},
+                 {"MST PDT", -7},     {"PST", -8}};
+    size_t len = 0;
+    while (ascii_is_letter(peek(reading, len))) len++;
+    Str word = str_head(reading->rest, len);
+    reading->rest = str_skip(reading->rest, len);
+    bool afternoon = str_equal_blind(word, STR("pm"));
+    if (afternoon || str_equal_blind(word, STR("am"))) {
+        bool valid = reading->has_time && reading->hour <= 12;
+        reading->hour = reading->hour % 12 + 12 * afternoon;
+        return valid;
+    }
+    for (size_t i = 0; i < COUNT_OF(zones); i++) {
+        if (!str_among(word, zones[i].names)) continue;
+        reading->zone_minutes = zones[i].hours * 60;
+        return true;
+    }
+    int month = place_among(word, "january february march april may june july august september "
+                                  "october november december");
+    if (month == 0 || reading->named_month) {
+        return str_among(word, "T at st nd rd th") ||
+               place_among(word, "monday tuesday wednesday thursday friday saturday sunday");
+    }
+    reading->named_month = month;
+    return true;
+}
+
+static bool take_piece(Reading *reading) {
+    char c = peek(reading, 0);
+    if (ascii_is_letter(c)) return take_word(reading);
+    if (ascii_is_digit(c)) {
+        Part part = take_number(reading);
+        if (accept(reading, ':')) return take_time(reading, part);
+        if (reading->part_count == COUNT_OF(reading->parts)) return false;
+        reading->parts[reading->part_count++] = part;
+        return part.digits <= 4;
+    }
+    if (reading->has_time && (c == '+' || c == '-') && ascii_is_digit(peek(reading, 1))) {
+        return take_offset(reading);
+    }
+    // JavaScript spells the zone out in brackets, after its offset.
+    bool ends = c == '(' && reading->has_time;
+    reading->dotted |= c == '.';
+    // Some clocks put a no-break space, narrow or not, before AM and PM.
+    size_t skipped = str_starts_with(reading->rest, STR("\xE2\x80\xAF")) ? 3
+                     : str_starts_with(reading->rest, STR("\xC2\xA0"))   ? 2
+                                                                         : c && strchr(" /-.,", c);
+    reading->rest = str_skip(reading->rest, ends ? reading->rest.len : skipped);
+    return ends || skipped;
+}
+
+typedef struct {
+    int year, month, day;
+} Day;
+
+static int full_year(Part year) {
+    if (year.digits != 2) return year.value;
+    return year.value + (year.value < FIRST_YEAR % 100 ? 2000 : 1900);
+}
+
+static DateResult settle_day(const Reading *reading, DateOrder order, Day *day) {
+    const Part *parts = reading->parts;
+    if (reading->part_count != (reading->named_month ? 2U : 3U)) return DATE_UNREADABLE;
+    bool year_first = parts[0].digits == 4;
+    if (reading->named_month) {
+        *day = (Day){full_year(parts[!year_first]), reading->named_month, parts[year_first].value};
+        return DATE_READ;
+    }
+    if (year_first) {
+        *day = (Day){parts[0].value, parts[1].value, parts[2].value};
+        return DATE_READ;
+    }
+    int first = parts[0].value;
+    int second = parts[1].value;
+    if (order == DATE_ORDER_UNKNOWN) {
+        if (!reading->dotted && first <= 12 && second <= 12 && first != second) {
+            return DATE_AMBIGUOUS;
+        }
+        order = second > 12 ? DATE_MONTH_FIRST : DATE_DAY_FIRST;
+    }
+    *day = order == DATE_DAY_FIRST ? (Day){full_year(parts[2]), second, first}
+                                   : (Day){full_year(parts[2]), first, second};
+    return DATE_READ;
+}
+
+// Days from 1970 to the start of a month. Month 13 is the next January.
+static int days_before(int year, int month) {
+    static const int usual[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
+    enum { LEAP_DAYS_BEFORE_1970 = 477 };
+    int past = month > 2 ? year : year - 1;
+    int leap_days = past / 4 - past / 100 + past / 400 - LEAP_DAYS_BEFORE_1970;
+    return (year - FIRST_YEAR) * 365 + leap_days + usual[month - 1];
+}
+
+static DateResult read_number(double number, double *seconds) {
+    enum { SHEET_DAY_OF_1970 = 25569, SHEET_DAY_OF_2100 = 73051, EARLIEST_EPOCH = 100000000 };
+    if (number > SHEET_DAY_OF_1970 && number < SHEET_DAY_OF_2100) {
+        *seconds = rint((number - SHEET_DAY_OF_1970) * DAY_SECONDS);
+        return DATE_READ;
+    }
+    *seconds = number > DATE_LATEST ? number / 1000 : number;
+    bool plausible = number == 0 || (*seconds >= EARLIEST_EPOCH && *seconds <= DATE_LATEST);
+    return plausible ? DATE_READ : DATE_UNREADABLE;
+}
+
+DateResult date_parse(Str text, DateOrder order, double *seconds) {
+    Reading reading = {.rest = str_trim(text)};
+    double number = 0;
+    if (number_parse(reading.rest, &number)) return read_number(number, seconds);
+    while (reading.rest.len) {
+        if (!take_piece(&reading)) return DATE_UNREADABLE;
+    }
+    Day day = {0};
+    DateResult result = settle_day(&reading, order, &day);
+    if (result != DATE_READ) return result;
+    if (day.year < FIRST_YEAR || day.month < 1 || day.month > 12 || day.day < 1) {
+        return DATE_UNREADABLE;
+    }
+    int days = days_before(day.year, day.month) + day.day - 1;
+    if (days >= days_before(day.year, day.month + 1)) return DATE_UNREADABLE;
+    int minutes = reading.hour * 60 + reading.minute - reading.zone_minutes;
+    *seconds = number_round((double)days * DAY_SECONDS + minutes * 60 + reading.second, 6);
+    return *seconds >= 0 && *seconds <= DATE_LATEST ? DATE_READ : DATE_UNREADABLE;
+}
+
+Str date_day(Arena *arena, double seconds) {
+    int days = (int)(seconds / DAY_SECONDS);
+    int year = FIRST_YEAR + days / 366;
+    while (days_before(year + 1, 1) <= days) year++;
+    int month = 1;
+    while (month < 12 && days_before(year, month + 1) <= days) month++;
+    return str_format(arena, "%04d-%02d-%02d", year, month, days - days_before(year, month) + 1);
+}

@@ -1,0 +1,20 @@
+// base/date.h: dates as trackers and spreadsheets write them.
+#pragma once
+#include "base/str.h"
+
+typedef enum { DATE_ORDER_UNKNOWN, DATE_DAY_FIRST, DATE_MONTH_FIRST } DateOrder;
+
+typedef enum {
+    DATE_READ,
+    DATE_UNREADABLE,
+    DATE_AMBIGUOUS, // Such as 03/04/2024, when `order` does not settle it.
+} DateResult;
+
+#define DATE_LATEST 253402300799.0 // The end of the year 9999.
+
+// Gives seconds since 1970, in UTC unless the text names a zone. A bare number is epoch seconds or
+// milliseconds, or a spreadsheet's count of days.
+DateResult date_parse(Str text, DateOrder order, double *seconds);
+
+// YYYY-MM-DD in UTC. `seconds` is from 0 to DATE_LATEST.
+Str date_day(Arena *arena, double seconds);

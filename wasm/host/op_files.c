@@ -1,0 +1,25 @@
+// host/op_files.c: the command's conversions of files, which need no base.
+#include "host/operation.h"
+#include "kb/tabulate.h"
+
+static Json unless_empty(Str text) { return text.len ? json_string(text) : json_of(JSON_ABSENT); }
+
+Status op_begin_file(Operation *op) {
+    Str error = converter_start(&op->app->converter, op->head);
+    return op_give(op, JSON_OBJECT_OF(op->arena, {"error", unless_empty(error)}));
+}
+
+Status op_convert(Operation *op) {
+    Batch batch;
+    TRY(converter_feed(&op->app->converter, op->arena, op->input.body, op_flag(op, "last"), &batch));
+    op->output->body = buf_str(&batch.lines);
+    return op_give(op, JSON_OBJECT_OF(op->arena, {"format", unless_empty(batch.format)}, {"mapping", batch.mapping},
+                                      {"rows", batch.rows}, {"problems", batch.problems}, {"warnings", batch.warnings},
+                                      {"repeats", json_count(op->arena, batch.repeats)},
+                                      {"refusal", unless_empty(batch.refusal)}));
+}
+
+Status op_tabulate(Operation *op) {
+    TRY(tabulate_lines(op->arena, op->input.body, op_flag(op, "header"), &op->output->body));
+    return op_give(op, json_of(JSON_OBJECT));
+}

@@ -1,0 +1,36 @@
+// host/operation.h: one call of the core, as its handler sees it.
+#pragma once
+#include "base/json_write.h"
+#include "host/operations.h"
+
+typedef struct {
+    App *app;
+    Arena *arena;
+    Json head;
+    Parcel input;
+    Parcel *output;
+} Operation;
+
+static inline Str op_text(const Operation *op, const char *key) { return json_text(json_get(op->head, key)); }
+static inline double op_number(const Operation *op, const char *key) { return json_value(json_get(op->head, key)); }
+static inline bool op_flag(const Operation *op, const char *key) { return json_get(op->head, key).type == JSON_TRUE; }
+
+static inline Status op_give(Operation *op, Json head) {
+    op->output->head = json_to_text(op->arena, head, JSON_COMPACT);
+    return arena_status(op->arena);
+}
+
+// op_http.c
+Status op_route(Operation *op);
+Status op_refuse(Operation *op);
+
+// op_exchange.c
+Status op_answer(Operation *op);
+Status op_deliver(Operation *op);
+Status op_vectors(Operation *op);
+Status op_maintain(Operation *op);
+
+// op_files.c
+Status op_begin_file(Operation *op);
+Status op_convert(Operation *op);
+Status op_tabulate(Operation *op);

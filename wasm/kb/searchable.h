@@ -1,0 +1,18 @@
+// kb/searchable.h: a record as the rankers see it.
+#pragma once
+#include "kb/record.h"
+
+// Raise it with any change to record_document, so that stored indexes are rebuilt.
+enum { RECORD_DOCUMENT_VERSION = 1 };
+
+// The document's values.
+enum { VALUE_CREATED_AT, VALUE_RESOLUTION_HOURS };
+
+// The document borrows from the record.
+Document record_document(Arena *arena, const Record *record, uint32_t key);
+
+// The text that the record's vector is made from.
+Str record_gist(Arena *arena, const Record *record);
+
+// In code points, of the text that Historical KB MCP searched.
+size_t record_searchable_length(Arena *arena, const Record *record);
