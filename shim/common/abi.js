@@ -14,7 +14,7 @@
 /**
  * One team's SQLite database.
  * @typedef {object} Database
- * @property {(sql: string, params: (number | Uint8Array | null)[]) => SqlValue[][]} query
+ * @property {(sql: string, params: (number | string | Uint8Array | null)[]) => SqlValue[][]} query
  * @property {(writes: boolean, work: () => void) => void} transact rolls back if `work` throws
  * @property {() => Promise<void>} scrub leaves no deleted byte in the files
  */
@@ -23,6 +23,10 @@
  * @typedef {object} Settings
  * @property {number} rateLimit requests a minute for an address; 0 for no limit
  * @property {number} tokenRateLimit the same for a token
+ * @property {number} dailyEncodings for all strangers together
+ * @property {string} embedBackend
+ * @property {string} version
+ * @property {number} maxImportLines
  * @property {number} maxMessageBytes
  * @property {number} maxFetchBytes
  * @property {number} fetchTimeoutMs
@@ -42,7 +46,46 @@
  * @property {string | null} [mcpName]
  */
 
-/** @typedef {{ fetch: string, for: string } | { wait: number }} Need */
+/** @typedef {{ kind: "query" | "case" | "record", hash: string, key: number }} Label */
+/** @typedef {{ embed: string, label: Label }} Text */
+/** @typedef {{ fetch: string, for: string } | { wait: number } | Text} Need */
+
+/**
+ * One vector for each label. All zeros stand for a text that the model cannot read.
+ * @typedef {{ model: string, labels: Label[], vectors: Uint8Array[] }} Vectors
+ */
+
+/**
+ * Where a caller's texts get their vectors.
+ * @typedef {object} Embedder
+ * @property {() => boolean} available whether asking is worth a round
+ * @property {(texts: Text[], background: boolean) => Promise<Vectors[]>} embed may leave texts out
+ */
+
+/**
+ * What a message is answered with. A stranger has no caller, database or space.
+ * @typedef {object} Party
+ * @property {Embedder} [embedder]
+ * @property {Caller} [caller]
+ * @property {Database} [database]
+ * @property {number} [space] keys a team's entries in the core's cache
+ */
+
+/** @typedef {{ row: number, column?: string, cause: string }} Flaw */
+
+/**
+ * What a piece of a file turned into, beside its JSON Lines.
+ * @typedef {object} Converted
+ * @property {string} [format]
+ * @property {{ column: string, field: string }[]} [mapping]
+ * @property {number[]} rows each line's row in the file
+ * @property {Flaw[]} problems
+ * @property {Flaw[]} warnings
+ * @property {number} repeats
+ * @property {string} [refusal] why the file cannot be read at all
+ */
+
+/** @typedef {{ map?: Record<string, string>, dateOrder?: string, repository?: string }} FileOptions */
 
 /**
  * @typedef {object} Answered
@@ -59,29 +102,37 @@
  */
 
 /**
- * @typedef {{ reason: "size" | "token" } | { reason: "rate", limit: number, waitSeconds: number }}
- *   Refusal
+ * @typedef {{ reason: "size" | "token" }
+ *   | { reason: "rate", limit: number, waitSeconds: number }
+ *   | { reason: "failure", cause: string }} Refusal
  */
 
 /**
- * Each operation's input head and output head. `space` keys a team's entries in the core's cache.
+ * Each operation's input head and output head.
  * @typedef {{
  *   variables: [{}, { names: string[] }],
  *   configure: [{ variables: Record<string, string> }, Settings],
  *   route: [
- *     { method: string, path: string, origin: string | null, self: string, loopbackOnly?: boolean },
+ *     {
+ *       method: string, path: string, origin: string | null, self: string, accept: string | null,
+ *       loopbackOnly: boolean, now: number,
+ *     },
  *     HttpHead,
  *   ],
  *   refuse: [Refusal, HttpHead],
  *   answer: [
- *     Transport & { now: number, caller?: Caller, space?: number },
+ *     Transport & { now: number, caller?: Caller, space?: number, canEncode?: boolean },
  *     Answered | { needs: Need[] },
  *   ],
  *   deliver: [{ for: string, status: number, timedOut: boolean, now: number }, { used: boolean }],
+ *   vectors: [{ model: string, labels: Label[], space?: number, now: number }, { error?: string }],
  *   maintain: [
- *     { now: number, space: number, scrubbed: boolean },
- *     { more: boolean, scrub: boolean, error?: string },
+ *     { now: number, space: number, scrubbed: boolean, batch: number, canEncode: boolean },
+ *     { more: boolean, scrub: boolean, pending: number, needs: Text[], error?: string },
  *   ],
+ *   beginFile: [FileOptions, { error?: string }],
+ *   convert: [{ last: boolean }, Converted],
+ *   tabulate: [{ header: boolean }, {}],
  * }} Operations
  */
 

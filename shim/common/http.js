@@ -12,8 +12,18 @@ import { identify } from "./tokens.js";
  * @property {import("./core.js").Core} core
  * @property {import("./rate-limit.js").RateLimiter} limiter
  * @property {Grant[]} grants with none, every caller is a stranger
+ * @property {import("./abi.js").Embedder} [embedder] for strangers
  * @property {Grant} [owner] on loopback: who every caller is, with no token and no rate limit
  * @property {(grant: Grant, transport: Transport, message: Uint8Array) => Promise<Answer>} askTeam
+ */
+
+/**
+ * As much of a Request as is read here.
+ * @typedef {object} Incoming
+ * @property {string} url
+ * @property {string} method
+ * @property {{ get: (name: string) => string | null }} headers
+ * @property {AsyncIterable<Uint8Array> | null} body
  */
 
 const JSON_TYPE = { "Content-Type": "application/json" };
@@ -30,7 +40,7 @@ function respond(status, headers, body) {
 
 /**
  * @param {Site} site
- * @param {Request} request
+ * @param {Incoming} request
  * @param {string} address
  * @returns {Promise<{ grant?: Grant, refusal?: Refusal }>}
  */
@@ -46,7 +56,7 @@ async function admit({ core, limiter, grants, owner }, request, address) {
 
 /**
  * @param {Site} site
- * @param {Request} request
+ * @param {Incoming} request
  * @param {string} address
  */
 async function route(site, request, address) {
@@ -57,7 +67,9 @@ async function route(site, request, address) {
     path: url.pathname,
     origin: request.headers.get("origin"),
     self: url.origin,
+    accept: request.headers.get("accept"),
     loopbackOnly: site.owner !== undefined,
+    now: Date.now(),
   });
   /** @param {Refusal} refusal */
   const refuse = (refusal) => {
@@ -81,23 +93,24 @@ async function route(site, request, address) {
   };
   const answer = await (grant
     ? site.askTeam(grant, transport, message)
-    : converse(core, transport, message));
+    : converse(core, transport, message, { embedder: site.embedder }));
   return respond(answer.status, head.headers, answer.body);
 }
 
 /**
  * The reply to a message whose handling threw.
+ * @param {import("./core.js").Core} core
  * @param {unknown} error
+ * @param {Uint8Array} [message] from which the reply takes its id
  */
-export function failureReply(error) {
+export function failureReply(core, error, message) {
   log("error", "A request failed", { cause: String(error) });
-  const message = `The request failed, and may or may not have been applied. ${String(error)}`;
-  return { jsonrpc: "2.0", id: null, error: { code: -32603, message } };
+  return core.call("refuse", { reason: "failure", cause: String(error) }, message).body;
 }
 
 /**
  * @param {Site} site
- * @param {Request} request
+ * @param {Incoming} request
  * @param {string} address the caller's IP address
  * @returns {Promise<Response>} never rejects
  */
@@ -105,6 +118,6 @@ export async function serveHttp(site, request, address) {
   try {
     return await route(site, request, address);
   } catch (error) {
-    return Response.json(failureReply(error), { status: 500 });
+    return respond(500, {}, failureReply(site.core, error));
   }
 }

@@ -1,29 +1,34 @@
 // One team's base: its database, joined to the core that all teams share.
-import { converse } from "./converse.js";
+import { converse, deliverVectors } from "./converse.js";
 import { NO_BYTES } from "./core.js";
+import { log } from "./log.js";
 
-/** @import { Caller, Database, Transport } from "./abi.js" */
+/** @import { Caller, Database, Embedder, Transport, Vectors } from "./abi.js" */
+
+// A slice's vectors are stored together, so this spreads the rows that each delivery rewrites.
+const TEXTS_A_SLICE = 32;
 
 /** @type {Map<string, number>} outlives a team's object, so that its cached blocks do too */
 const spaces = new Map();
 
 export class Team {
   #core;
-  #database;
-  #space;
+  #party;
   #schedule;
 
   /**
    * @param {import("./core.js").Core} core
-   * @param {Database} database
-   * @param {string} id the same for the same database, and for no other
-   * @param {() => void} schedule asks the host to call `maintain` soon, until that returns false
+   * @param {object} host
+   * @param {Database} host.database
+   * @param {string} host.id the same for the same database, and for no other
+   * @param {() => void} host.schedule asks for `maintain` soon, and until that returns false
+   * @param {Embedder} [host.embedder]
    */
-  constructor(core, database, id, schedule) {
+  constructor(core, { database, id, schedule, embedder }) {
+    const space = spaces.get(id) ?? spaces.size + 1;
+    spaces.set(id, space);
     this.#core = core;
-    this.#database = database;
-    this.#space = spaces.get(id) ?? spaces.size + 1;
-    spaces.set(id, this.#space);
+    this.#party = { database, space, embedder };
     this.#schedule = schedule;
   }
 
@@ -33,19 +38,43 @@ export class Team {
    * @param {Uint8Array} message
    */
   async answer(caller, transport, message) {
-    const team = { caller, database: this.#database, space: this.#space };
-    const answer = await converse(this.#core, transport, message, team);
+    const answer = await converse(this.#core, transport, message, { ...this.#party, caller });
     if (answer.chores) this.#schedule();
-    if (answer.chores === "now") await this.maintain();
+    if (answer.chores === "now") {
+      // The write is committed, so a failure here is left to the scheduled retry.
+      await this.step(0).catch((error) => {
+        log("error", "Purged bytes are still in the files", { cause: String(error) });
+      });
+    }
     return answer;
   }
 
-  /** @param {boolean} scrubbed */
-  #step(scrubbed) {
-    const asked = { now: Date.now(), space: this.#space, scrubbed };
-    const { head } = this.#core.call("maintain", asked, NO_BYTES, NO_BYTES, this.#database);
+  /**
+   * @param {number} batch
+   * @param {boolean} scrubbed
+   */
+  #ask(batch, scrubbed) {
+    const { space, database } = this.#party;
+    const asked = { now: Date.now(), space, scrubbed, batch, canEncode: batch > 0 };
+    const { head } = this.#core.call("maintain", asked, NO_BYTES, NO_BYTES, database);
     if (head.error) throw new Error(head.error);
     return head;
+  }
+
+  /**
+   * Does the most urgent slice of upkeep. When that is encoding, it gives up to `batch` texts.
+   * @param {number} batch
+   */
+  async step(batch) {
+    const step = this.#ask(batch, false);
+    if (!step.scrub) return step;
+    await this.#party.database.scrub();
+    return this.#ask(batch, true);
+  }
+
+  /** @param {Vectors} vectors */
+  deliver(vectors) {
+    deliverVectors(this.#core, vectors, this.#party);
   }
 
   /**
@@ -53,9 +82,11 @@ export class Team {
    * @returns {Promise<boolean>} whether more is left
    */
   async maintain() {
-    const step = this.#step(false);
-    if (!step.scrub) return step.more;
-    await this.#database.scrub();
-    return this.#step(true).more;
+    const { embedder } = this.#party;
+    const { more, needs } = await this.step(embedder?.available() ? TEXTS_A_SLICE : 0);
+    if (!embedder || needs.length === 0) return more;
+    const deliveries = await embedder.embed(needs, true);
+    for (const vectors of deliveries) this.deliver(vectors);
+    return deliveries.length > 0;
   }
 }

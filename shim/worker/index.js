@@ -3,8 +3,10 @@ import { serveHttp } from "../common/http.js";
 import { log } from "../common/log.js";
 import { RateLimiter } from "../common/rate-limit.js";
 import { readGrants } from "../common/tokens.js";
-import { coreOf } from "./isolate.js";
+import { coreOf, hasEncoder } from "./isolate.js";
+import { strangersEmbedder } from "./public-encoders.js";
 
+export { EncoderObject } from "./encoder-object.js";
 export { TeamObject } from "./team-object.js";
 
 /** @import { Site } from "../common/http.js" */
@@ -24,6 +26,7 @@ function openSite(env) {
     core: coreOf(env),
     limiter: new RateLimiter(),
     grants,
+    embedder: hasEncoder(env) ? strangersEmbedder(env) : undefined,
     askTeam: ({ team, name, rights }, transport, message) =>
       env.TEAMS.getByName(team).answer({ name, rights }, transport, message),
   };

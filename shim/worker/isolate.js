@@ -1,16 +1,42 @@
-// The core instance of this isolate. Wasm memory never shrinks, so the front Worker and every
-// team's object share one.
-import module from "../../dist/casebook.wasm";
+// What this isolate holds once. Wasm memory never shrinks, so the front Worker and every object
+// share one core and one encoder.
+import coreModule from "../../dist/casebook.wasm";
+import encoderModule from "../../dist/encoder.wasm";
 import { Core } from "../common/core.js";
+import { loadEncoder } from "../common/encoder.js";
+import { OwnEncoder } from "../common/own-encoder.js";
+import { sleep } from "../common/time.js";
 
 /**
  * @typedef {object} Env
  * @property {DurableObjectNamespace<import("./team-object.js").TeamObject>} TEAMS
+ * @property {DurableObjectNamespace<import("./encoder-object.js").EncoderObject>} ENCODERS
+ * @property {Fetcher} ASSETS
  * @property {string} [CASEBOOK_TOKENS]
  */
 
 /** @type {Core | undefined} */
 let core;
+/** @type {OwnEncoder | undefined} */
+let encoder;
 
 /** @param {Env} env */
-export const coreOf = (env) => (core ??= new Core(module, env));
+export const coreOf = (env) => (core ??= new Core(coreModule, env));
+
+/** @param {Env} env */
+export const hasEncoder = (env) => coreOf(env).settings.embedBackend !== "hashing";
+
+/** @param {Env} env */
+async function loadFromAssets(env) {
+  const response = await env.ASSETS.fetch("https://assets.invalid/model.bin");
+  if (response.ok && response.body) return loadEncoder(encoderModule, response.body);
+  throw new Error("The build had no model. `npm run build` fetches it; then deploy again.");
+}
+
+/** @param {Env} env */
+export const encoderOf = (env) =>
+  (encoder ??= new OwnEncoder(
+    () => loadFromAssets(env),
+    // Only a timer lets other requests into an object.
+    () => sleep(1),
+  ));

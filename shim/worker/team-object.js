@@ -1,43 +1,29 @@
 // The Durable Object that holds one team's base.
 import { DurableObject } from "cloudflare:workers";
-import { log } from "../common/log.js";
+import { withShelf } from "../common/shelf.js";
 import { Team } from "../common/team.js";
+import { Alarm } from "./alarm.js";
 import { objectDatabase } from "./database.js";
-import { coreOf } from "./isolate.js";
+import { coreOf, encoderOf, hasEncoder } from "./isolate.js";
+import { askPublicEncoder } from "./public-encoders.js";
 
 /** @import { Caller, Transport } from "../common/abi.js" */
 /** @import { Env } from "./isolate.js" */
 
-const CHORES_DELAY_MS = 200;
-const RETRY_DELAY_MS = 10 * 60_000;
+// Writes often come in bursts, and their vectors are cheaper to store together.
+const CHORES_DELAY_MS = 2000;
 
 /** @extends {DurableObject<Env>} */
 export class TeamObject extends DurableObject {
-  #team;
-  // Setting an alarm counts as a row written, so one that is due is not set again.
-  #alarmSet = false;
-
-  /**
-   * @param {DurableObjectState} state
-   * @param {Env} env
-   */
-  constructor(state, env) {
-    super(state, env);
-    const schedule = () => this.#wakeIn(CHORES_DELAY_MS);
-    this.#team = new Team(coreOf(env), objectDatabase(state), state.id.toString(), schedule);
-  }
-
-  /** @param {number} delayMs */
-  async #wakeIn(delayMs) {
-    if (this.#alarmSet) return;
-    this.#alarmSet = true;
-    try {
-      await this.ctx.storage.setAlarm(Date.now() + delayMs);
-    } catch (error) {
-      this.#alarmSet = false;
-      log("warning", "Background work could not be scheduled", { cause: String(error) });
-    }
-  }
+  #alarm = new Alarm(this.ctx.storage);
+  #team = new Team(coreOf(this.env), {
+    database: objectDatabase(this.ctx),
+    id: this.ctx.id.toString(),
+    schedule: () => this.#alarm.ringIn(CHORES_DELAY_MS),
+    embedder: hasEncoder(this.env)
+      ? withShelf(encoderOf(this.env), (cases) => askPublicEncoder(this.env, cases))
+      : undefined,
+  });
 
   /**
    * @param {Caller} caller
@@ -48,13 +34,7 @@ export class TeamObject extends DurableObject {
     return this.#team.answer(caller, transport, message);
   }
 
-  async alarm() {
-    this.#alarmSet = false;
-    try {
-      if (await this.#team.maintain()) await this.#wakeIn(0);
-    } catch (error) {
-      log("error", "Background work failed", { cause: String(error) });
-      await this.#wakeIn(RETRY_DELAY_MS);
-    }
+  alarm() {
+    return this.#alarm.run(this.#team);
   }
 }

@@ -1,5 +1,9 @@
 // `npm run deploy`: deploys Casebook to Cloudflare. Arguments go to `wrangler deploy`.
 import { main } from "../setup/programs.js";
+import { build } from "./cmake.js";
 import { wrangler } from "./wrangler.js";
 
-await main(() => wrangler(["deploy", ...process.argv.slice(2)]));
+await main(async () => {
+  await build("worker");
+  await wrangler(["deploy", ...process.argv.slice(2)]);
+});

@@ -1,5 +1,47 @@
 // `npm start`: serves Casebook on this machine. Arguments go to `wrangler dev`.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { hashToken } from "../../shim/common/tokens.js";
+import { openCore } from "../../shim/node/open-core.js";
+import { claudeLine, newToken, readTokenList } from "../cli/token-list.js";
+import { root } from "../setup/paths.js";
 import { main } from "../setup/programs.js";
+import { build } from "./cmake.js";
 import { wrangler } from "./wrangler.js";
 
-await main(() => wrangler(["dev", ...process.argv.slice(2)]));
+const TOKENS = "CASEBOOK_TOKENS";
+const args = process.argv.slice(2);
+
+/** @param {string} name */
+const isInArguments = (name) => args.some((arg) => arg.replace(/^--var=/, "").startsWith(`${name}:`));
+
+function hasOwnTokens() {
+  const files = [".dev.vars", ".env"].map((name) => join(root, name)).filter(existsSync);
+  const inFile = files.some((file) => new RegExp(`^\\s*${TOKENS}\\s*=\\s*\\S`, "m").test(readFileSync(file, "utf8")));
+  return inFile || isInArguments(TOKENS) || Boolean(process.env[TOKENS]);
+}
+
+/** It is kept apart from the token list, so that it never opens a deployment. */
+function localToken() {
+  const file = join(root, ".wrangler", "local-token");
+  mkdirSync(dirname(file), { recursive: true });
+  if (!existsSync(file)) writeFileSync(file, `${newToken()}\n`, { mode: 0o600 });
+  return readFileSync(file, "utf8").trim();
+}
+
+async function localGrants() {
+  const token = localToken();
+  const port = /(?:^| )--port[ =](\d+)/.exec(args.join(" "))?.[1] ?? 8787;
+  console.log(`\nTo connect Claude Code, with the local team's base:\n\n  ${claudeLine(`http://localhost:${port}`, token)}\n`);
+  const local = { name: "local", team: "default", rights: "admin", sha256: await hashToken(token) };
+  return JSON.stringify([local, ...readTokenList()]);
+}
+
+await main(async () => {
+  await build("worker");
+  const env = hasOwnTokens() ? process.env : { ...process.env, [TOKENS]: await localGrants() };
+  // wrangler passes no variable of its own environment to the Worker.
+  const names = [...openCore({}).call("variables", {}).head.names, TOKENS];
+  const passed = names.filter((name) => env[name] && !isInArguments(name));
+  await wrangler(["dev", ...args, ...passed.flatMap((name) => ["--var", `${name}:${env[name]}`])]);
+});

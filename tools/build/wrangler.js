@@ -1,7 +1,6 @@
-// Runs wrangler under a suitable Node, on a module that is already built.
+// Runs wrangler under a suitable Node.
 import { runNode } from "../setup/node.js";
 import { packageCommand } from "../setup/paths.js";
-import { build } from "./cmake.js";
 
 // Unless the user says otherwise, starting up contacts nobody.
 const OFFLINE = {
@@ -12,7 +11,6 @@ const OFFLINE = {
 
 /** @param {string[]} args */
 export async function wrangler(args) {
-  await build("worker");
   const unset = Object.entries(OFFLINE).filter(([name]) => !(name in process.env));
   await runNode([packageCommand("wrangler"), ...args], Object.fromEntries(unset));
 }

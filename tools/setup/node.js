@@ -11,7 +11,7 @@ import { atLeast, capture, pathWith, run } from "./programs.js";
 const [MAJOR, MINOR] = [22, 19];
 
 /** @returns {Promise<string>} the path of a suitable Node */
-export async function recentNode() {
+export async function recentNode({ link: forNpm = true } = {}) {
   const [major, minor] = process.versions.node.split(".").map(Number);
   if (atLeast(MAJOR, MINOR)(major, minor)) return process.execPath;
   const version = `${MAJOR}.${MINOR}`;
@@ -22,7 +22,7 @@ export async function recentNode() {
   });
   // npx and npm scripts look here first, so `npx wrangler` works beside an older system Node.
   const link = packageCommand("node");
-  if (!existsSync(link)) {
+  if (forNpm && !existsSync(link)) {
     mkdirSync(dirname(link), { recursive: true });
     rmSync(link, { force: true });
     symlinkSync(join(bin, "node"), link);

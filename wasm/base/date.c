@@ -5,7 +5,11 @@
 
 #include "base/number.h"
 
-enum { DAY_SECONDS = 86400, FIRST_YEAR = 1970, LONGEST_DIGITS = 9 };
+enum { FIRST_YEAR = 1970, LONGEST_DIGITS = 9 };
+#define DAY_SECONDS 86400.0
+#define SHEET_DAY_OF_1970 25569.0
+#define SHEET_DAY_OF_2100 73051.0
+#define EARLIEST_EPOCH 1e8
 
 typedef struct {
     int value;
@@ -182,7 +186,6 @@ static int days_before(int year, int month) {
 }
 
 static DateResult read_number(double number, double *seconds) {
-    enum { SHEET_DAY_OF_1970 = 25569, SHEET_DAY_OF_2100 = 73051, EARLIEST_EPOCH = 100000000 };
     if (number > SHEET_DAY_OF_1970 && number < SHEET_DAY_OF_2100) {
         *seconds = rint((number - SHEET_DAY_OF_1970) * DAY_SECONDS);
         return DATE_READ;

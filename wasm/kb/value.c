@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/buf.h"
 #include "base/date.h"
 #include "base/json_parse.h"
 #include "base/number.h"

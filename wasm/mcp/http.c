@@ -1,5 +1,6 @@
 #include "mcp/http.h"
 
+#include "base/json_parse.h"
 #include "base/json_write.h"
 #include "mcp/rpc.h"
 #include "mcp/tools.h"
@@ -100,6 +101,18 @@ HttpReply http_rate_limited(Arena *arena, size_t limit, size_t wait_seconds) {
         JSON_OBJECT_OF(arena, {"error", json_string(error)}, {"retryAfterSeconds", wait}));
     json_set(arena, &reply.headers, "Retry-After", json_string(wait.text));
     return reply;
+}
+
+HttpReply http_failure(Arena *arena, Str message, Str cause) {
+    Arena scratch = {0};
+    Json sent = {0};
+    (void)json_parse(&scratch, message, &sent, NULL);
+    Json id = json_get(sent, "id");
+    id = id.type == JSON_STRING || id.type == JSON_NUMBER ? json_copy(arena, id) : json_of(JSON_NULL);
+    arena_free(&scratch);
+    Str text = str_format(arena, "The request failed, and may or may not have been applied. %.*s", STR_ARG(cause));
+    Json error = JSON_OBJECT_OF(arena, {"code", json_number(arena, RPC_INTERNAL_ERROR)}, {"message", json_string(text)});
+    return http_json(arena, 500, JSON_OBJECT_OF(arena, {"jsonrpc", json_word("2.0")}, {"id", id}, {"error", error}));
 }
 
 HttpReply http_too_large(Arena *arena) {

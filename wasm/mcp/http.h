@@ -32,4 +32,6 @@ HttpReply http_describe(Arena *arena, const Server *server);
 
 HttpReply http_rate_limited(Arena *arena, size_t limit, size_t wait_seconds);
 HttpReply http_too_large(Arena *arena);
+// For a message whose handling threw. It bears the message's id, so that the caller stops waiting.
+HttpReply http_failure(Arena *arena, Str message, Str cause);
 HttpReply http_wrong_token(Arena *arena);

@@ -41,7 +41,7 @@ void resources_list(Rpc *rpc) {
     Json cursor = json_get(rpc->params, "cursor");
     double page = 0;
     if (!json_is_nothing(cursor) &&
-        (!number_parse(cursor.text, &page) || page < 0 || page > LAST_PAGE)) {
+        (!number_parse(cursor.text, &page) || page < 0 || page > (double)LAST_PAGE)) {
         rpc_error(rpc, RPC_INVALID_PARAMS, STR("Invalid cursor"));
         return;
     }

@@ -1,5 +1,6 @@
 #include "registry/case.h"
 
+#include "base/buf.h"
 #include "base/number.h"
 
 enum { NUMBER_MAX_BYTES = 64 };

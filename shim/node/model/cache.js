@@ -17,6 +17,16 @@ import { nullIfMissing } from "./source.js";
  * @typedef {{path: string} | {refusal: string}} Entry
  */
 
+/** @param {Record<string, string | undefined>} env */
+export function userCache(env) {
+  const home = env.HOME || homedir();
+  const cache =
+    env.XDG_CACHE_HOME ||
+    (process.platform === "win32" && env.LOCALAPPDATA) ||
+    path.join(home, process.platform === "darwin" ? "Library/Caches" : ".cache");
+  return path.join(cache, "casebook");
+}
+
 /**
  * A checkout keeps its models with its toolchain, and an installed command in the user's cache.
  * @param {Record<string, string | undefined>} env
@@ -24,13 +34,7 @@ import { nullIfMissing } from "./source.js";
 export function modelFolder(env) {
   if (env.CASEBOOK_MODEL_DIR) return path.resolve(env.CASEBOOK_MODEL_DIR);
   const toolchain = fileURLToPath(new URL("../../../.toolchain", import.meta.url));
-  if (existsSync(toolchain)) return path.join(toolchain, "models");
-  const home = env.HOME || homedir();
-  const cache =
-    env.XDG_CACHE_HOME ||
-    (process.platform === "win32" && env.LOCALAPPDATA) ||
-    path.join(home, process.platform === "darwin" ? "Library/Caches" : ".cache");
-  return path.join(cache, "casebook", "models");
+  return path.join(existsSync(toolchain) ? toolchain : userCache(env), "models");
 }
 
 /**
@@ -44,9 +48,9 @@ function entryFiles(folder, { name, version }) {
 }
 
 /**
- * Readers see the whole file or none. Rival writers hold equal bytes, so either may win.
+ * Readers see the whole file or none. Of rival writers, the last wins.
  * @param {string} file
- * @param {string | Buffer} content
+ * @param {string | Buffer | AsyncIterable<Uint8Array>} content
  */
 export async function writeAtomically(file, content) {
   const draft = `${file}.${randomUUID()}.tmp`;

@@ -1,5 +1,6 @@
 // kb/import/batch.h: what one piece of a file turns into.
 #pragma once
+#include "base/buf.h"
 #include "kb/import/ticket.h"
 
 // A row of a table, or an item of JSON, that is larger than this cannot be a record.

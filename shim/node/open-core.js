@@ -1,0 +1,12 @@
+// Loads casebook.wasm from its file.
+import { readFileSync } from "node:fs";
+import { Core } from "../common/core.js";
+
+/** @type {WebAssembly.Module | undefined} */
+let module;
+
+/** @param {NodeJS.ProcessEnv} env */
+export function openCore(env) {
+  module ??= new WebAssembly.Module(readFileSync(new URL("../../dist/casebook.wasm", import.meta.url)));
+  return new Core(module, env);
+}

@@ -1,0 +1,49 @@
+// A public encoder: it encodes strangers' queries within a daily budget, and shelves the vectors
+// of the registry's cases. It keeps no query.
+import { DurableObject } from "cloudflare:workers";
+import { Shelf, withShelf } from "../common/shelf.js";
+import { Alarm } from "./alarm.js";
+import { objectDatabase } from "./database.js";
+import { encoderOf } from "./isolate.js";
+
+/** @import { Text, Vectors } from "../common/abi.js" */
+/** @import { Env } from "./isolate.js" */
+
+const DAY_MS = 86_400_000;
+
+/** @extends {DurableObject<Env>} */
+export class EncoderObject extends DurableObject {
+  #alarm = new Alarm(this.ctx.storage);
+  #encoder = encoderOf(this.env);
+  #shelf = new Shelf(objectDatabase(this.ctx), this.#encoder, () => this.#alarm.ringIn(0));
+
+  /**
+   * @param {number} count
+   * @param {number} budget
+   */
+  #spend(count, budget) {
+    const { kv } = this.ctx.storage;
+    const day = Math.floor(Date.now() / DAY_MS);
+    /** @type {{ day: number, count: number } | undefined} */
+    const spent = kv.get("spent");
+    const total = count + (spent?.day === day ? spent.count : 0);
+    if (total <= budget) kv.put("spent", { day, count: total });
+    return total <= budget;
+  }
+
+  /**
+   * @param {Text[]} texts
+   * @param {number} budget how many queries this object may encode a day
+   * @returns {Promise<Vectors[]>} none if there is no model, or the budget is spent
+   */
+  async embed(texts, budget) {
+    if (!(await this.#encoder.get())) return [];
+    const queries = texts.filter(({ label }) => label.kind !== "case").length;
+    if (queries > 0 && !this.#spend(queries, budget)) return [];
+    return withShelf(this.#encoder, (cases) => this.#shelf.take(cases)).embed(texts, false);
+  }
+
+  alarm() {
+    return this.#alarm.run(this.#shelf);
+  }
+}

@@ -1,0 +1,117 @@
+// The commands and their options, from which both parsing and --help follow.
+
+/**
+ * @typedef {object} Command
+ * @property {string} does
+ * @property {string} [takes] its arguments
+ * @property {Record<string, { does: string, value?: string, multiple?: boolean }>} options
+ */
+
+const url = { value: "URL", does: "Use this server with CASEBOOK_TOKEN, instead of SI_DATA_DIR" };
+const json = { does: "Print JSON" };
+/** @param {string} field */
+const filter = (field) => ({ value: "VALUE", does: `Keep only records with this ${field}` });
+
+/** @type {Record<string, Command>} */
+export const COMMANDS = {
+  serve: {
+    does: "Serve MCP from SI_DATA_DIR. This is the default command.",
+    options: {
+      transport: { value: "stdio|http", does: "Default: stdio" },
+      host: { value: "ADDRESS", does: "Default: MCP_HTTP_HOST, or 127.0.0.1" },
+      port: { value: "PORT", does: "Default: MCP_HTTP_PORT, or 8082" },
+    },
+  },
+  import: {
+    does: "Load exports of Jira, Bugzilla, Linear, GitHub, Casebook or Historical KB MCP.",
+    takes: "FILE_OR_FOLDER...",
+    options: {
+      "dry-run": { does: "Show the mapping, the counts and the billed rows; store nothing" },
+      map: { value: "COLUMN=field", multiple: true, does: "Send a column to a field, or to ignore" },
+      "date-order": { value: "dmy|mdy", does: "How to read a date such as 03/04/2024" },
+      repo: { value: "OWNER/NAME", does: "The repository of GitHub issues that have no url" },
+      url,
+    },
+  },
+  export: {
+    does: "Write every record to standard output, as JSON Lines.",
+    options: {
+      out: { value: "FILE", does: "Write to this file, which appears only when complete" },
+      history: { does: "Include earlier revisions and deletions" },
+      format: { value: "jsonl|csv", does: "Default: jsonl" },
+      url,
+    },
+  },
+  search: {
+    does: "Find the team's records that are like a text. With -, read it from standard input.",
+    takes: "TEXT",
+    options: {
+      limit: { value: "N", does: "Most results to show" },
+      component: filter("component"),
+      product: filter("product"),
+      verdict: filter("verdict"),
+      "error-type": filter("error type"),
+      ranking: { value: "NAME", does: "semantic (the default), hybrid, bm25, tfidf, weighted or overlap" },
+      json,
+      url,
+    },
+  },
+  get: { does: "Show one record, whole.", takes: "ID", options: { json, url } },
+  stats: { does: "Count the records.", options: { json, url } },
+  seed: { does: "Load ten sample analyses. Running it twice does no harm.", options: { url } },
+  embed: { does: "Make the missing vectors of SI_DATA_DIR now, on all cores.", options: {} },
+  token: {
+    does: "Keep the list of bearer tokens for CASEBOOK_TOKENS.",
+    takes: "add NAME | list | revoke NAME",
+    options: {
+      name: { value: "NAME", does: "The same as the argument NAME" },
+      team: { value: "TEAM", does: "Whose base it opens. Default: default" },
+      rights: { value: "read|write|admin", does: "Default: write" },
+      url: { value: "URL", does: "The server's address, for the printed line" },
+    },
+  },
+  investigate: {
+    does: "Draft a postmortem from an incident's precedents. With -, read standard input.",
+    takes: "INCIDENT",
+    options: {
+      file: { value: "FILE", does: "Read the incident from this file" },
+      out: { value: "FILE", does: "Default: postmortem-draft.md" },
+      "dry-run": { does: "Use no model: build the draft from the precedents alone" },
+      url: { value: "URL", does: "Default: CASEBOOK_MCP_URL, or http://localhost:8787/mcp" },
+    },
+  },
+  doctor: {
+    does: "Check the data folder, or a server and CASEBOOK_TOKEN, and say what to mend.",
+    options: { url },
+  },
+};
+
+/** @param {string[][]} rows */
+function columns(rows) {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
+}
+
+/** @param {Command} command */
+const optionsOf = ({ options }) =>
+  columns([
+    ...Object.entries(options).map(([name, { value = "", does }]) => [`--${name} ${value}`, does]),
+    ["-h, --help", "Show this"],
+  ]);
+
+/** @param {string} name */
+export function helpOf(name) {
+  const command = COMMANDS[name];
+  const usage = `Usage: casebook ${name} [OPTIONS] ${command.takes ?? ""}`.trim();
+  return `${usage}\n\n${command.does}\n\n${optionsOf(command)}`;
+}
+
+export const overview = () => `Usage: casebook [COMMAND] [OPTIONS]
+
+Has this happened before, and what fixed it?
+
+${columns(Object.entries(COMMANDS).map(([name, { does }]) => [name, does]))}
+
+Each command has --help. Without a command:
+
+${optionsOf(COMMANDS.serve)}`;

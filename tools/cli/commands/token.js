@@ -1,0 +1,66 @@
+// `casebook token add|list|revoke`
+import { hashToken, RIGHTS } from "../../../shim/common/tokens.js";
+import { serverRoot } from "../remote.js";
+import { show, tell, UsageError } from "../terminal.js";
+import { claudeLine, newToken, readTokenList, shellWord, tokenFile, writeTokenList } from "../token-list.js";
+
+/** @import { Grant } from "../../../shim/common/tokens.js" */
+/** @typedef {{ name?: string, team?: string, rights?: Grant["rights"], url?: string }} Options */
+
+const uploadLines = () => [
+  "The change takes effect once you upload the list, from the checkout:",
+  `  npx wrangler secret put CASEBOOK_TOKENS < ${shellWord(tokenFile())}`,
+];
+
+/**
+ * @param {string} name
+ * @param {Options} options
+ */
+async function add(name, { team = "default", rights = "write", url = "http://localhost:8787" }) {
+  if (!RIGHTS.includes(rights)) throw new UsageError("--rights must be read, write or admin.");
+  if (!(team = team.trim())) throw new UsageError("--team must not be blank.");
+  const root = serverRoot(url);
+  const grants = readTokenList();
+  if (grants.some((grant) => grant.name === name && grant.team === team)) {
+    throw new Error(`${name} of team ${team} has a token already. Revoke it first, or use another name.`);
+  }
+  const token = newToken();
+  await writeTokenList([...grants, { name, team, rights, sha256: await hashToken(token) }]);
+  show([
+    `Made a token with ${rights} rights for ${name} of team ${team}. It is shown only this once:`,
+    `  ${claudeLine(root, token)}`,
+    "",
+    ...uploadLines(),
+  ]);
+}
+
+/**
+ * @param {string} name
+ * @param {Options} options
+ */
+async function revoke(name, { team }) {
+  const grants = readTokenList();
+  const named = grants.filter((grant) => grant.name === name && (team ?? grant.team) === grant.team);
+  if (named.length === 0) throw new Error(`No token is named ${name}. Run casebook token list.`);
+  if (new Set(named.map((grant) => grant.team)).size > 1) {
+    throw new UsageError(`Several teams have a token named ${name}. Choose one with --team.`);
+  }
+  await writeTokenList(grants.filter((grant) => !named.includes(grant)));
+  show([`Revoked the token of ${name}.`, ...uploadLines()]);
+}
+
+/**
+ * @param {Options} options
+ * @param {string[]} words
+ */
+export async function run(options, [action, ...rest]) {
+  tell(`Token list: ${tokenFile()}`);
+  if (action === "list") {
+    const lines = readTokenList().map(({ name, team, rights }) => `${name}\t${team}\t${rights}`);
+    return show(lines.length > 0 ? ["NAME\tTEAM\tRIGHTS", ...lines] : ["There are no tokens."]);
+  }
+  if (action !== "add" && action !== "revoke") throw new UsageError("Give add, list or revoke.");
+  const name = (options.name ?? rest.shift() ?? "").trim();
+  if (!name || rest.length > 0) throw new UsageError(`Give one name, as in: casebook token ${action} laptop`);
+  return (action === "add" ? add : revoke)(name, options);
+}

@@ -1,0 +1,56 @@
+// Talking to the person at the terminal.
+import { once } from "node:events";
+
+/** The command line is wrong. */
+export class UsageError extends Error {}
+
+const BAR_WIDTH = 30;
+const CLEAR_LINE = "\r\x1b[K";
+
+/**
+ * Stored text must not steer the terminal, so its control characters are shown as a mark.
+ * @param {unknown} text
+ */
+export const printable = (text) => String(text).replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+
+/** @param {string} line for standard error */
+export function tell(line) {
+  process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ""}${printable(line)}\n`);
+}
+
+/** @param {string[]} lines for standard output */
+export const show = (lines) => console.log(printable(lines.join("\n")));
+
+/** @param {unknown} value */
+export const showJson = (value) => console.log(JSON.stringify(value, null, 2));
+
+/** @param {Uint8Array} bytes for standard output */
+export async function emit(bytes) {
+  if (!process.stdout.write(bytes)) await once(process.stdout, "drain");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * Shows only on a terminal.
+ * @param {string} label
+ * @param {number} total
+ */
+export function progressBar(label, total) {
+  let done = 0;
+  return {
+    /** @param {number} amount */
+    advance(amount) {
+      done += amount;
+      if (!process.stderr.isTTY || total === 0) return;
+      const share = Math.min(done / total, 1);
+      const bar = "#".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "-");
+      process.stderr.write(`${CLEAR_LINE}${label} [${bar}] ${Math.floor(share * 100)}%`);
+    },
+    end: () => void (process.stderr.isTTY && process.stderr.write(CLEAR_LINE)),
+  };
+}
