@@ -1,7 +1,8 @@
 // `casebook get ID`
 import { withTarget } from "../target.js";
 import { show, showJson, UsageError } from "../terminal.js";
-import { readWhole } from "../whole-reply.js";
+import { callTool } from "../tool-call.js";
+import { readWhole } from "../../web/whole-reply.js";
 
 /** @param {[string, unknown]} field */
 function linesOf([key, value]) {
@@ -20,7 +21,7 @@ function linesOf([key, value]) {
 export function run({ json, url }, ids) {
   if (ids.length !== 1) throw new UsageError("Give one ticket id.");
   return withTarget({ url }, async (post) => {
-    const record = await readWhole(post, "get_analysis", { ticket_id: ids[0] });
+    const record = await readWhole((args) => callTool(post, "get_analysis", args), { ticket_id: ids[0] });
     return json ? showJson(record) : show(Object.entries(record).flatMap(linesOf));
   });
 }

@@ -1,7 +1,8 @@
 // `casebook stats`
 import { withTarget } from "../target.js";
 import { counted, show, showJson } from "../terminal.js";
-import { readWhole } from "../whole-reply.js";
+import { callTool } from "../tool-call.js";
+import { readWhole } from "../../web/whole-reply.js";
 
 const SHOWN_VALUES = 15;
 
@@ -17,7 +18,7 @@ function linesOf([key, counts]) {
 /** @param {{ json?: boolean, url?: string }} options */
 export const run = ({ json, url }) =>
   withTarget({ url }, async (post) => {
-    const stats = await readWhole(post, "get_kb_stats", {});
+    const stats = await readWhole((args) => callTool(post, "get_kb_stats", args));
     if (json) return showJson(stats);
     const hours = stats.avg_resolution_hours;
     show([
