@@ -7,9 +7,10 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    ignores: ["shim/common/**", "shim/worker/**"],
+    ignores: ["shim/common/**", "shim/worker/**", "tools/web/**"],
     languageOptions: { globals: globals.nodeBuiltin },
   },
   { files: ["shim/common/**"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: ["tools/web/**"], languageOptions: { globals: globals.browser } },
   { files: ["shim/worker/**"], languageOptions: { globals: globals.serviceworker } },
 ];

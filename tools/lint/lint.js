@@ -25,7 +25,7 @@ const CHECKS = {
   async types({ js }) {
     if (js.every((file) => file.startsWith("tests/"))) return;
     await runNode([packageCommand("tsc"), "--project", "tsconfig.json"]);
-    await runNode([packageCommand("tsc"), "--project", "tsconfig.worker.json"]);
+    await runNode([packageCommand("tsc"), "--project", "tsconfig.worker.json", "tsconfig.web.json"]);
   },
   tidy: ({ c }) => tidy(c),
 };

@@ -1,0 +1,26 @@
+// Marks the words that the server says a hit shares with the query.
+import { h } from "./dom.js";
+
+const ENDING = /(?<=[a-z]{4})(ations?|ions?|ing|ed|es|e|s)$/;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+
+/**
+ * The server gives the query's spelling, and the hit may have another ending.
+ * @param {string} word
+ */
+function patternOf(word) {
+  const stem = word.replace(ENDING, "").replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  if (UNSPACED.test(word)) return stem;
+  return word.length < 4 ? `(?<![\\p{L}\\d])${stem}s?(?![\\p{L}\\d])` : `${stem}(?:ations?|ions?|ing|ed|es|e|s)?`;
+}
+
+/**
+ * @param {string[]} words
+ * @returns {(text: string) => (Node | string)[]}
+ */
+export function highlighter(words = []) {
+  if (words.length === 0) return (text) => [text];
+  const longestFirst = words.toSorted((a, b) => b.length - a.length);
+  const pattern = new RegExp(`(${longestFirst.map(patternOf).join("|")})`, "iu");
+  return (text) => text.split(pattern).map((part, index) => (index % 2 ? h("mark", {}, part) : part));
+}
