@@ -63,7 +63,7 @@ function meet(core, needs, party) {
 export async function converse(core, transport, message, party = {}) {
   const { caller, space, database } = party;
   const canEncode = party.embedder?.available();
-  for (let resumed = NO_BYTES; ; ) {
+  for (let resumed = NO_BYTES; ;) {
     const asked = { ...transport, now: Date.now(), caller, space, canEncode };
     const { head, body } = core.call("answer", asked, message, resumed, database);
     if (!("needs" in head)) return { ...head, body };

@@ -42,7 +42,9 @@ export async function openDatabase(file) {
       statements.set(sql, statement);
     }
     // node:sqlite may bind an empty blob as NULL.
-    const bound = params.map((value) => (value instanceof Uint8Array && !value.length ? "" : value));
+    const bound = params.map((value) =>
+      value instanceof Uint8Array && !value.length ? "" : value,
+    );
     return /** @type {SqlValue[][]} */ (/** @type {unknown} */ (statement.all(...bound)));
   }
 

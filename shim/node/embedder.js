@@ -19,7 +19,11 @@ import { openEncoder } from "./model/open.js";
  */
 export async function openEmbedder(env, { shelfFile, onArrival }) {
   const abort = new AbortController();
-  const options = { env, signal: abort.signal, log: (/** @type {string} */ line) => log("warning", line) };
+  const options = {
+    env,
+    signal: abort.signal,
+    log: (/** @type {string} */ line) => log("warning", line),
+  };
   const required = embedBackend(env) === "sentence-transformers";
   let model = await (required ? ensureModel(options) : findModel(options));
   const arrival = model
@@ -47,7 +51,10 @@ export async function openEmbedder(env, { shelfFile, onArrival }) {
     async close() {
       abort.abort();
       await chores.stop();
-      await database?.then((opened) => opened.close(), () => {});
+      await database?.then(
+        (opened) => opened.close(),
+        () => {},
+      );
     },
   };
 }

@@ -53,7 +53,9 @@ export async function openFolder(env, { writes = true, encodes = true, backgroun
   const chores = new Chores(() => team.maintain());
   const schedule = () => void (background && chores.schedule());
   const shelfFile = path.join(folder, "case-vectors.sqlite");
-  const embedder = encodes ? await openEmbedder(env, { shelfFile, onArrival: schedule }) : undefined;
+  const embedder = encodes
+    ? await openEmbedder(env, { shelfFile, onArrival: schedule })
+    : undefined;
   /** @type {Team} */
   const team = new Team(core, { database, id: folder, schedule, embedder });
 

@@ -18,7 +18,8 @@ export const isLoopback = (host) => /^(localhost|127\.0\.0\.1|::1)$/i.test(host)
  */
 async function handle(site, incoming, outgoing) {
   const url = `http://${incoming.headers.host}${incoming.url}`;
-  if (!incoming.url?.startsWith("/") || !URL.canParse(url)) return void outgoing.writeHead(400).end();
+  if (!incoming.url?.startsWith("/") || !URL.canParse(url))
+    return void outgoing.writeHead(400).end();
   const request = {
     url,
     method: incoming.method ?? "",
@@ -45,7 +46,8 @@ export async function listenHttp({ core, team }, { host, port, grants }) {
     grants,
     limiter: new RateLimiter(),
     owner: isLoopback(host) ? LOCAL_USER : undefined,
-    askTeam: ({ name, rights }, transport, message) => team.answer({ name, rights }, transport, message),
+    askTeam: ({ name, rights }, transport, message) =>
+      team.answer({ name, rights }, transport, message),
   };
   const server = createServer((incoming, outgoing) => handle(site, incoming, outgoing));
   await once(server.listen(port, host), "listening");

@@ -20,7 +20,10 @@ export function filesToImport(place) {
   const kb = path.basename(path.resolve(place)) === "kb" ? place : path.join(place, "kb");
   const folder = existsSync(path.join(kb, "records")) ? path.join(kb, "records") : place;
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((name) => isExport(name) && statSync(path.join(folder, name), { throwIfNoEntry: false })?.isFile())
+    .filter(
+      (name) =>
+        isExport(name) && statSync(path.join(folder, name), { throwIfNoEntry: false })?.isFile(),
+    )
     .sort((a, b) => Number(isBackup(a)) - Number(isBackup(b)) || (a < b ? -1 : 1))
     .map((name) => path.join(folder, name));
 }

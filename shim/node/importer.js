@@ -56,7 +56,15 @@ export class Importer {
   /** @type {{ bytes: Uint8Array, file: string, row: number }[]} */
   #lines = [];
   #bytes = 0;
-  counts = { created: 0, updated: 0, unchanged: 0, skipped: 0, failed: 0, repeats: 0, rows_written: 0 };
+  counts = {
+    created: 0,
+    updated: 0,
+    unchanged: 0,
+    skipped: 0,
+    failed: 0,
+    repeats: 0,
+    rows_written: 0,
+  };
 
   /**
    * @param {Post} post
@@ -81,9 +89,10 @@ export class Importer {
     const { map, dateOrder, repository } = this.#options;
     const { error } = this.#core.call("beginFile", { map, dateOrder, repository }).head;
     if (error) throw new Error(error);
-    const stream = file === "-" ? process.stdin : createReadStream(file, { highWaterMark: PIECE_BYTES });
+    const stream =
+      file === "-" ? process.stdin : createReadStream(file, { highWaterMark: PIECE_BYTES });
     const pieces = stream[Symbol.asyncIterator]();
-    for (let last = false; !last; ) {
+    for (let last = false; !last;) {
       const next = await pieces.next().catch((/** @type {Error} */ cause) => cause);
       if (next instanceof Error) return this.#fail({ kind: "failed", file, cause: next.message });
       last = next.done === true;

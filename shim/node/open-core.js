@@ -7,6 +7,8 @@ let module;
 
 /** @param {NodeJS.ProcessEnv} env */
 export function openCore(env) {
-  module ??= new WebAssembly.Module(readFileSync(new URL("../../dist/casebook.wasm", import.meta.url)));
+  module ??= new WebAssembly.Module(
+    readFileSync(new URL("../../dist/casebook.wasm", import.meta.url)),
+  );
   return new Core(module, env);
 }

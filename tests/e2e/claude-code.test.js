@@ -56,7 +56,7 @@ async function askThroughWranglerDev(t, content, incident) {
   assert.match(await claude.run("mcp", "list"), /casebook: .* Connected\s*$/m);
   const [{ text }] = await claude.ask(incident);
   const { source, matches } = JSON.parse(text);
-  assert.equal(source, "live");
+  assert.match(source, /^live/);
   return matches[0];
 }
 

@@ -11,7 +11,11 @@ import { workerSettings } from "./worker-settings.js";
 const CLOCK_ENTRY = path.join(import.meta.dirname, "clock-entry.js");
 
 /** No test has a registry, a rate limit or a model unless it says so. */
-export const TEST_VARS = { CASEBOOK_REGISTRY_URL: "off", RATE_LIMIT_PER_MINUTE: "0", EMBED_BACKEND: "hashing" };
+export const TEST_VARS = {
+  CASEBOOK_REGISTRY_URL: "off",
+  RATE_LIMIT_PER_MINUTE: "0",
+  EMBED_BACKEND: "hashing",
+};
 
 /** Drops the variables whose value is undefined, so that the product's default applies. */
 const defined = (vars) =>

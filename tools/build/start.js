@@ -13,11 +13,14 @@ const TOKENS = "CASEBOOK_TOKENS";
 const args = process.argv.slice(2);
 
 /** @param {string} name */
-const isInArguments = (name) => args.some((arg) => arg.replace(/^--var=/, "").startsWith(`${name}:`));
+const isInArguments = (name) =>
+  args.some((arg) => arg.replace(/^--var=/, "").startsWith(`${name}:`));
 
 function hasOwnTokens() {
   const files = [".dev.vars", ".env"].map((name) => join(root, name)).filter(existsSync);
-  const inFile = files.some((file) => new RegExp(`^\\s*${TOKENS}\\s*=\\s*\\S`, "m").test(readFileSync(file, "utf8")));
+  const inFile = files.some((file) =>
+    new RegExp(`^\\s*${TOKENS}\\s*=\\s*\\S`, "m").test(readFileSync(file, "utf8")),
+  );
   return inFile || isInArguments(TOKENS) || Boolean(process.env[TOKENS]);
 }
 
@@ -32,7 +35,9 @@ function localToken() {
 async function localGrants() {
   const token = localToken();
   const port = /(?:^| )--port[ =](\d+)/.exec(args.join(" "))?.[1] ?? 8787;
-  console.log(`\nTo connect Claude Code, with the local team's base:\n\n  ${claudeLine(`http://localhost:${port}`, token)}\n`);
+  console.log(
+    `\nTo connect Claude Code, with the local team's base:\n\n  ${claudeLine(`http://localhost:${port}`, token)}\n`,
+  );
   const local = { name: "local", team: "default", rights: "admin", sha256: await hashToken(token) };
   return JSON.stringify([local, ...readTokenList()]);
 }

@@ -10,8 +10,11 @@ import { UsageError, tell } from "./terminal.js";
 /** @param {string[]} words */
 function chooseCommand(words) {
   const [first = "-", ...rest] = words;
-  if (first === "help") return { name: rest[0] ?? "serve", words: ["--help"], named: rest.length > 0 };
-  return first.startsWith("-") ? { name: "serve", words, named: false } : { name: first, words: rest, named: true };
+  if (first === "help")
+    return { name: rest[0] ?? "serve", words: ["--help"], named: rest.length > 0 };
+  return first.startsWith("-")
+    ? { name: "serve", words, named: false }
+    : { name: first, words: rest, named: true };
 }
 
 /**
@@ -25,7 +28,11 @@ function parse({ options }, args) {
   ]);
   try {
     const help = { type: /** @type {const} */ ("boolean"), short: "h" };
-    return parseArgs({ args, options: { ...Object.fromEntries(specs), help }, allowPositionals: true });
+    return parseArgs({
+      args,
+      options: { ...Object.fromEntries(specs), help },
+      allowPositionals: true,
+    });
   } catch (error) {
     throw new UsageError(Object(error).message);
   }
@@ -35,7 +42,9 @@ function parse({ options }, args) {
 async function main() {
   const { name, words, named } = chooseCommand(process.argv.slice(2));
   if (words[0] === "--version") {
-    const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+    const { version } = JSON.parse(
+      readFileSync(new URL("../../package.json", import.meta.url), "utf8"),
+    );
     return console.log(version);
   }
   if (!Object.hasOwn(COMMANDS, name)) throw new UsageError(`There is no command "${name}".`);
@@ -62,6 +71,8 @@ try {
   process.exitCode = (await main()) ?? 0;
 } catch (error) {
   const misused = error instanceof UsageError;
-  tell(`casebook: ${Object(error).message}${misused ? "\nRun casebook --help for the usage." : ""}`);
+  tell(
+    `casebook: ${Object(error).message}${misused ? "\nRun casebook --help for the usage." : ""}`,
+  );
   process.exitCode = misused ? 2 : 1;
 }

@@ -27,7 +27,11 @@ export const COMMANDS = {
     takes: "FILE_OR_FOLDER...",
     options: {
       "dry-run": { does: "Show the mapping, the counts and the billed rows; store nothing" },
-      map: { value: "COLUMN=field", multiple: true, does: "Send a column to a field, or to ignore" },
+      map: {
+        value: "COLUMN=field",
+        multiple: true,
+        does: "Send a column to a field, or to ignore",
+      },
       "date-order": { value: "dmy|mdy", does: "How to read a date such as 03/04/2024" },
       repo: { value: "OWNER/NAME", does: "The repository of GitHub issues that have no url" },
       url,
@@ -51,7 +55,10 @@ export const COMMANDS = {
       product: filter("product"),
       verdict: filter("verdict"),
       "error-type": filter("error type"),
-      ranking: { value: "NAME", does: "semantic (the default), hybrid, bm25, tfidf, weighted or overlap" },
+      ranking: {
+        value: "NAME",
+        does: "semantic (the default), hybrid, bm25, tfidf, weighted or overlap",
+      },
       json,
       url,
     },

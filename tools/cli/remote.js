@@ -14,7 +14,9 @@ const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
 export function serverRoot(address) {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.password || url.username) {
-    throw new UsageError("The server's address must be a URL such as https://casebook.example.com.");
+    throw new UsageError(
+      "The server's address must be a URL such as https://casebook.example.com.",
+    );
   }
   return url.origin + url.pathname.replace(/(\/mcp)?\/*$/, "");
 }
@@ -25,7 +27,8 @@ export function serverRoot(address) {
  */
 export function tokenHeaders(env) {
   const token = env.CASEBOOK_TOKEN?.trim();
-  if (token && !/^[ -~]+$/.test(token)) throw new Error("CASEBOOK_TOKEN holds a line break or a character that no token has.");
+  if (token && !/^[ -~]+$/.test(token))
+    throw new Error("CASEBOOK_TOKEN holds a line break or a character that no token has.");
   return token ? { Authorization: `Bearer ${token}` } : {};
 }
 
@@ -58,7 +61,9 @@ export const remotePost = (root, headers) => async (path, query, body) => {
       tell(`The server answered HTTP ${reply.status}. Trying again in ${waitMs / 1000} s.`);
     } catch (cause) {
       if (attempt === ATTEMPTS) {
-        throw new Error(`${root} cannot be reached (${reasonOf(cause)}). Is the server running?`, { cause });
+        throw new Error(`${root} cannot be reached (${reasonOf(cause)}). Is the server running?`, {
+          cause,
+        });
       }
     }
     await sleep(waitMs);

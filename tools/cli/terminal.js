@@ -11,7 +11,10 @@ const CLEAR_LINE = "\r\x1b[K";
  * Stored text must not steer the terminal, so its control characters are shown as a mark.
  * @param {unknown} text
  */
-export const printable = (text) => String(text).replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+export const printable = (text) =>
+  String(text)
+    .replace(/\r\n?/g, "\n")
+    .replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 
 /** @param {string} line for standard error */
 export function tell(line) {
@@ -33,7 +36,8 @@ export async function emit(bytes) {
  * @param {number} count
  * @param {string} noun
  */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * Shows only on a terminal.

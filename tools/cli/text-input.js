@@ -28,7 +28,10 @@ export function asQuery(text) {
   const bytes = Buffer.from(text);
   if (bytes.length <= QUERY_MAX_BYTES) return text;
   tell("The text is over 100,000 bytes, so only its end is searched.");
-  return bytes.subarray(-QUERY_MAX_BYTES).toString().replace(/^\uFFFD+/, "");
+  return bytes
+    .subarray(-QUERY_MAX_BYTES)
+    .toString()
+    .replace(/^\uFFFD+/, "");
 }
 
 /**

@@ -27,10 +27,12 @@ export function readTokenList() {
 }
 
 /** @param {Grant[]} grants */
-export const writeTokenList = (grants) => writeAtomically(tokenFile(), `${JSON.stringify(grants, null, 2)}\n`);
+export const writeTokenList = (grants) =>
+  writeAtomically(tokenFile(), `${JSON.stringify(grants, null, 2)}\n`);
 
 /** @param {string} word */
-export const shellWord = (word) => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+export const shellWord = (word) =>
+  /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /**
  * @param {string} root

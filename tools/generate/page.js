@@ -21,4 +21,7 @@ const rows = names.map((name, i) => {
   const path = name === "index.html" ? "/" : `/web/${name}`;
   return `{"${path}", "${TYPES[extname(name)]}; charset=utf-8", page_${i}, sizeof page_${i}},\n`;
 });
-writeFileSync(process.argv[2], `${arrays.join("")}static const PageFile page_files[] = {\n${rows.join("")}};\n`);
+writeFileSync(
+  process.argv[2],
+  `${arrays.join("")}static const PageFile page_files[] = {\n${rows.join("")}};\n`,
+);

@@ -22,7 +22,9 @@ async function loadSdk() {
   try {
     return await import("@anthropic-ai/claude-agent-sdk");
   } catch (cause) {
-    throw new Error(`The Claude Agent SDK is not installed: run npm install. ${WITHOUT_MODEL}`, { cause });
+    throw new Error(`The Claude Agent SDK is not installed: run npm install. ${WITHOUT_MODEL}`, {
+      cause,
+    });
   }
 }
 
@@ -34,9 +36,13 @@ async function optionsFor({ root, headers, post }) {
   /** @type {{ tools: { name: string, annotations?: { readOnlyHint?: boolean } }[] }} */
   const { tools } = await rpc(post, "tools/list");
   const named = (/** @type {boolean} */ readOnly) =>
-    tools.filter((tool) => Boolean(tool.annotations?.readOnlyHint) === readOnly).map(({ name }) => PREFIX + name);
+    tools
+      .filter((tool) => Boolean(tool.annotations?.readOnlyHint) === readOnly)
+      .map(({ name }) => PREFIX + name);
   // The configuration goes on a command line, which other users can read; the environment does not.
-  const hidden = Object.fromEntries(Object.keys(headers).map((name) => [name, "${CASEBOOK_AUTHORIZATION}"]));
+  const hidden = Object.fromEntries(
+    Object.keys(headers).map((name) => [name, "${CASEBOOK_AUTHORIZATION}"]),
+  );
   return {
     systemPrompt: "You are an incident investigator. You work only from Casebook's tools.",
     mcpServers: { casebook: { type: "http", url: `${root}/mcp`, headers: hidden } },
@@ -59,7 +65,8 @@ async function optionsFor({ root, headers, post }) {
 function repliesIn({ message: { content } }) {
   return (Array.isArray(content) ? content : []).flatMap((block) => {
     if (block.type !== "tool_result" || block.is_error) return [];
-    const first = typeof block.content === "string" ? block.content : Object(block.content?.[0]).text;
+    const first =
+      typeof block.content === "string" ? block.content : Object(block.content?.[0]).text;
     try {
       return [Object(JSON.parse(first))];
     } catch {
@@ -70,7 +77,8 @@ function repliesIn({ message: { content } }) {
 
 /** @param {Extract<SDKMessage, { type: "result" }>} result */
 function textOf(result) {
-  if (result.subtype === "error_max_turns") throw new Error(`The model did not finish within ${MAX_TURNS} turns.`);
+  if (result.subtype === "error_max_turns")
+    throw new Error(`The model did not finish within ${MAX_TURNS} turns.`);
   const text = result.subtype === "success" ? result.result : result.errors.join(" ");
   if (!result.is_error && result.subtype === "success") return text;
   const advice = /log ?in|logged|api key|authenticat/i.test(text) ? " Run claude and log in." : "";
@@ -84,7 +92,8 @@ async function follow(messages) {
     if (message.type === "system" && message.subtype === "init") {
       // The SDK reports success even when the server never connected.
       const status = message.mcp_servers.find(({ name }) => name === "casebook")?.status;
-      if (status !== "connected") throw new Error(`The agent could not connect to the server (${status}).`);
+      if (status !== "connected")
+        throw new Error(`The agent could not connect to the server (${status}).`);
     }
     for (const block of message.type === "assistant" ? message.message.content : []) {
       if (block.type === "tool_use") tell(`Calling ${block.name.replace(PREFIX, "")}`);
@@ -101,7 +110,10 @@ async function follow(messages) {
  */
 export async function draftByAgent(server, incident) {
   const options = await optionsFor(server);
-  const { messages } = await rpc(server.post, "prompts/get", { name: "postmortem", arguments: { incident } });
+  const { messages } = await rpc(server.post, "prompts/get", {
+    name: "postmortem",
+    arguments: { incident },
+  });
   // Claude Code would attach the file that an @word names.
   const prompt = messages[0].content.text.replace(/(?<![\w.+-])@/g, "\\@");
   const { query } = await loadSdk();
@@ -109,7 +121,10 @@ export async function draftByAgent(server, incident) {
   tell("Investigating");
   try {
     const outcome = await follow(query({ prompt, options: { ...options, cwd } }));
-    if (outcome.replies.length === 0) throw new Error("The model got no answer from Casebook, so its draft has no grounds and was not written.");
+    if (outcome.replies.length === 0)
+      throw new Error(
+        "The model got no answer from Casebook, so its draft has no grounds and was not written.",
+      );
     if (!outcome.text.trim()) throw new Error("The model wrote no draft.");
     return outcome;
   } finally {

@@ -3,13 +3,16 @@ import { inline } from "./markdown.js";
 import { citation, precedentOf } from "./precedent.js";
 
 // An id in square brackets, or anywhere one that is shaped like a case number or a ticket's key.
-const CITED = /\[([^\s[\]]*\d[^\s[\]]*)\]|(?<![\w/.=-])((?:CB|APM|cb|apm|[A-Z][A-Z\d]+)-\d+)(?![\w-])/g;
+const CITED =
+  /\[([^\s[\]]*\d[^\s[\]]*)\]|(?<![\w/.=-])((?:CB|APM|cb|apm|[A-Z][A-Z\d]+)-\d+)(?![\w-])/g;
 const STANDARD = /^(AES|CWE|GPT|HTTP|ISO|RFC|RSA|SEV|SHA|SOC|TLS|UTF)-/;
 const CASE_NUMBER = /^(CB|APM)-/i;
 
 /** @param {Record<string, any>[]} replies */
 function returnedItems(replies) {
-  const items = replies.flatMap((reply) => reply.results ?? reply.matches ?? reply.records ?? [reply]);
+  const items = replies.flatMap(
+    (reply) => reply.results ?? reply.matches ?? reply.records ?? [reply],
+  );
   return items.filter((item) => item.caseNumber || (item.ticket_id && !item.deleted));
 }
 
@@ -22,16 +25,19 @@ function returnedItems(replies) {
 export function checkCitations(draft, replies, incident) {
   const items = returnedItems(replies);
   const known = new Map(items.map(precedentOf).map((found) => [found.id.toLowerCase(), found]));
-  const mentions = new Set(`${incident} ${JSON.stringify(items)}`.toLowerCase().match(/[a-z\d]+-\d+/g));
+  const mentions = new Set(
+    `${incident} ${JSON.stringify(items)}`.toLowerCase().match(/[a-z\d]+-\d+/g),
+  );
   const sources = new Set([...known.values()].filter(({ id }) => draft.includes(`[${id}]`)));
   const invented = new Set();
   for (const [, bracketed, bare] of draft.matchAll(CITED)) {
     for (const id of (bracketed ?? bare).split(",")) {
       const source = known.get(id.toLowerCase());
       // A precedent may itself mention an id, and so may the incident.
-      const quoted = bracketed || CASE_NUMBER.test(id)
-        ? incident.includes(id) && !CASE_NUMBER.test(id)
-        : STANDARD.test(id) || mentions.has(id.toLowerCase());
+      const quoted =
+        bracketed || CASE_NUMBER.test(id)
+          ? incident.includes(id) && !CASE_NUMBER.test(id)
+          : STANDARD.test(id) || mentions.has(id.toLowerCase());
       if (source) sources.add(source);
       else if (!quoted && !/^\d{0,3}$/.test(id)) invented.add(id);
     }

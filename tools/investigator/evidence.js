@@ -11,7 +11,10 @@ const READ_WHOLE = 3;
  */
 export async function gatherEvidence(post, incident) {
   tell("Searching for precedents");
-  const found = await callTool(post, "find_precedents", { description: incident, limit: READ_WHOLE });
+  const found = await callTool(post, "find_precedents", {
+    description: incident,
+    limit: READ_WHOLE,
+  });
   const precedents = [];
   for (const hit of found.results) {
     tell(`Reading ${hit.caseNumber ?? hit.ticket_id}`);

@@ -21,4 +21,5 @@ export function fenced(text) {
  * @param {string} [url]
  * @returns {string} empty unless it is an http(s) URL
  */
-export const link = (url = "") => (/^https?:\/\//i.test(url) && URL.canParse(url) ? `<${new URL(url).href}>` : "");
+export const link = (url = "") =>
+  /^https?:\/\//i.test(url) && URL.canParse(url) ? `<${new URL(url).href}>` : "";

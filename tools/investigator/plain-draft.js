@@ -21,7 +21,8 @@ const VERDICTS = {
 /** @param {Precedent} precedent */
 function told(precedent) {
   const story = [...precedent.story];
-  const shown = story.slice(0, STORY_CHARACTERS).join("") + (story.length > STORY_CHARACTERS ? "…" : "");
+  const shown =
+    story.slice(0, STORY_CHARACTERS).join("") + (story.length > STORY_CHARACTERS ? "…" : "");
   return `- ${citation(precedent)}\n\n  ${inline(shown)}`.trimEnd();
 }
 
@@ -34,7 +35,8 @@ function cited(precedents, part) {
   /** @type {Map<string, string>} */
   const ids = new Map();
   for (const precedent of precedents) {
-    for (const text of precedent[part]) ids.set(text, `${ids.get(text) ?? ""} [${inline(precedent.id)}]`);
+    for (const text of precedent[part])
+      ids.set(text, `${ids.get(text) ?? ""} [${inline(precedent.id)}]`);
   }
   return [...ids].map(([text, sources]) => `- ${inline(text)}${sources}`);
 }
@@ -44,7 +46,8 @@ function cited(precedents, part) {
  * @param {string[]} lines
  * @param {string} otherwise
  */
-const listed = (opening, lines, otherwise) => (lines.length > 0 ? `${opening}\n\n${lines.join("\n")}` : otherwise);
+const listed = (opening, lines, otherwise) =>
+  lines.length > 0 ? `${opening}\n\n${lines.join("\n")}` : otherwise;
 
 /**
  * @param {string} incident
@@ -61,11 +64,23 @@ export function plainDraft(incident, { match, searched, precedents }) {
     `Searched ${searched}. ${VERDICTS[match]}`,
     ...precedents.map(told),
     "## Suspected failure mode",
-    listed("The precedents are classed as:", cited(precedents, "modes"), "Not known: no precedent suggests one."),
+    listed(
+      "The precedents are classed as:",
+      cited(precedents, "modes"),
+      "Not known: no precedent suggests one.",
+    ),
     "## Contributing factors",
-    listed("Check whether the like holds here:", cited(precedents, "factors"), "None is documented."),
+    listed(
+      "Check whether the like holds here:",
+      cited(precedents, "factors"),
+      "None is documented.",
+    ),
     "## Remediations",
-    listed("From the documented lessons and fixes:", cited(precedents, "remedies"), "No lesson or fix is documented."),
+    listed(
+      "From the documented lessons and fixes:",
+      cited(precedents, "remedies"),
+      "No lesson or fix is documented.",
+    ),
     "## Open questions",
     OWN_QUESTIONS.map((question) => `- ${question}`).join("\n"),
     listed("Left open in the precedents:", unknowns, ""),

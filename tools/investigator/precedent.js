@@ -20,7 +20,8 @@ import { inline, link } from "./markdown.js";
  */
 export function precedentOf(item) {
   const isCase = "caseNumber" in item;
-  const fix = item.fix_description || (item.closing_comment && `Closing comment: ${item.closing_comment}`);
+  const fix =
+    item.fix_description || (item.closing_comment && `Closing comment: ${item.closing_comment}`);
   return {
     id: item.caseNumber ?? item.ticket_id,
     title: item.title ?? item.summary ?? "",
@@ -36,6 +37,10 @@ export function precedentOf(item) {
 
 /** @param {Precedent} precedent */
 export const citation = ({ id, title, source, caveat }) =>
-  [`**[${inline(id)}]** ${inline(title)}`, source && `Source: ${source}`, caveat && `_${inline(caveat)}_`]
+  [
+    `**[${inline(id)}]** ${inline(title)}`,
+    source && `Source: ${source}`,
+    caveat && `_${inline(caveat)}_`,
+  ]
     .filter(Boolean)
     .join(" — ");

@@ -24,8 +24,9 @@ const CHECKS = {
   },
   async types({ js }) {
     if (js.every((file) => file.startsWith("tests/"))) return;
-    await runNode([packageCommand("tsc"), "--project", "tsconfig.json"]);
-    await runNode([packageCommand("tsc"), "--project", "tsconfig.worker.json", "tsconfig.web.json"]);
+    for (const project of ["tsconfig.json", "tsconfig.worker.json", "tsconfig.web.json"]) {
+      await runNode([packageCommand("tsc"), "--project", project]);
+    }
   },
   tidy: ({ c }) => tidy(c),
 };

@@ -6,7 +6,7 @@ import { root } from "../setup/paths.js";
 
 const EVERYTHING = ["wasm", "shim", "tests", "tools", "eslint.config.js"];
 
-/** @typedef {{c: string[], js: string[]}} Sources */
+/** @typedef {{c: string[], js: string[], page: string[]}} Sources */
 
 /**
  * @param {string[]} paths files and folders; none means all of the project
@@ -18,5 +18,6 @@ export function sources(paths) {
   return {
     c: files.filter((file) => /\.[ch]$/.test(file)),
     js: files.filter((file) => /\.m?js$/.test(file)),
+    page: files.filter((file) => /\.(css|html)$/.test(file)),
   };
 }

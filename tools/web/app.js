@@ -34,7 +34,11 @@ async function forTeam(view) {
   const open = await hasTeam().catch((error) => error);
   if (open === true) return view();
   const closed = token() && new Error("This server has no tokens, so its base is closed.");
-  return [h("h1", {}, "This needs a token"), (open || closed) && problem(open || closed), tokenForm(onTokenChange)];
+  return [
+    h("h1", {}, "This needs a token"),
+    (open || closed) && problem(open || closed),
+    tokenForm(onTokenChange),
+  ];
 }
 
 /**
@@ -49,7 +53,9 @@ async function viewOf(name, id, query) {
   if (name === "connect") return connectView(onTokenChange);
   if (name === "stats") return forTeam(statsView);
   if (name !== "records") return keep("precedents", precedentsView);
-  return forTeam(() => (id ? recordView(id, query) : keep(`records?${query}`, () => recordsView(query))));
+  return forTeam(() =>
+    id ? recordView(id, query) : keep(`records?${query}`, () => recordsView(query)),
+  );
 }
 
 async function render() {

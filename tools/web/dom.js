@@ -27,13 +27,16 @@ export function route(view, id, query = {}) {
 
 /** @param {string} url live only if it is http(s) */
 export const outLink = (url) =>
-  /^https?:\/\//i.test(url) ? h("a", { href: url, rel: "noopener noreferrer", target: "_blank" }, url) : url;
+  /^https?:\/\//i.test(url)
+    ? h("a", { href: url, rel: "noopener noreferrer", target: "_blank" }, url)
+    : url;
 
 /** @param {unknown} error */
 export const problem = (error) => h("p", { role: "alert" }, Object(error).message);
 
 /** @param {number} seconds */
-export const timeOf = (seconds) => `${new Date(seconds * 1000).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+export const timeOf = (seconds) =>
+  `${new Date(seconds * 1000).toISOString().slice(0, 16).replace("T", " ")} UTC`;
 
 /**
  * @param {string} title
@@ -41,7 +44,17 @@ export const timeOf = (seconds) => `${new Date(seconds * 1000).toISOString().sli
  * @param {"h2" | "h3"} [level]
  */
 export const titledList = (title, items = [], level = "h3") =>
-  items.length > 0 && h("div", {}, h(level, {}, title), h("ul", {}, items.map((item) => h("li", {}, item))));
+  items.length > 0 &&
+  h(
+    "div",
+    {},
+    h(level, {}, title),
+    h(
+      "ul",
+      {},
+      items.map((item) => h("li", {}, item)),
+    ),
+  );
 
 /**
  * @param {(values: Record<string, string>) => void} onSubmit

@@ -11,7 +11,9 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 function patternOf(word) {
   const stem = word.replace(ENDING, "").replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   if (UNSPACED.test(word)) return stem;
-  return word.length < 4 ? `(?<![\\p{L}\\d])${stem}s?(?![\\p{L}\\d])` : `${stem}(?:ations?|ions?|ing|ed|es|e|s)?`;
+  return word.length < 4
+    ? `(?<![\\p{L}\\d])${stem}s?(?![\\p{L}\\d])`
+    : `${stem}(?:ations?|ions?|ing|ed|es|e|s)?`;
 }
 
 /**
@@ -22,5 +24,6 @@ export function highlighter(words = []) {
   if (words.length === 0) return (text) => [text];
   const longestFirst = words.toSorted((a, b) => b.length - a.length);
   const pattern = new RegExp(`(${longestFirst.map(patternOf).join("|")})`, "iu");
-  return (text) => text.split(pattern).map((part, index) => (index % 2 ? h("mark", {}, part) : part));
+  return (text) =>
+    text.split(pattern).map((part, index) => (index % 2 ? h("mark", {}, part) : part));
 }

@@ -14,7 +14,10 @@ export const setToken = (value) => sessionStorage.setItem(TOKEN_KEY, value);
 async function rpc(method, params) {
   const response = await fetch("/mcp", {
     method: "POST",
-    headers: { "Content-Type": "application/json", ...(token() && { Authorization: `Bearer ${token()}` }) },
+    headers: {
+      "Content-Type": "application/json",
+      ...(token() && { Authorization: `Bearer ${token()}` }),
+    },
     body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }),
   }).catch(() => {
     throw new Error("The server cannot be reached.");
@@ -24,7 +27,8 @@ async function rpc(method, params) {
     throw new Error("This server does not know that token.");
   }
   const { result, error } = await response.json().catch(() => ({}));
-  if (!result) throw new Error(error?.message ?? error ?? `The server answered HTTP ${response.status}.`);
+  if (!result)
+    throw new Error(error?.message ?? error ?? `The server answered HTTP ${response.status}.`);
   return result;
 }
 

@@ -39,7 +39,9 @@ export async function pagedReply(ask, card) {
   /** @param {any} reply */
   const pageOf = (reply) => ({
     cards: (reply.results ?? reply.records).map(card),
-    next: reply.next_cursor ? { cursor: reply.next_cursor } : reply.next_offset && { offset: reply.next_offset },
+    next: reply.next_cursor
+      ? { cursor: reply.next_cursor }
+      : reply.next_offset && { offset: reply.next_offset },
   });
   const reply = await ask({});
   return { reply, list: pager(pageOf(reply), async (next) => pageOf(await ask(next))) };

@@ -23,9 +23,13 @@ export async function caseView(id) {
 /** @param {string} tag */
 async function taggedView(tag) {
   // Under `weighted`, a query with no word keeps every case.
-  const ask = (/** @type {object} */ paging) => call("search_cases", { query: "*", ranking: "weighted", tag, limit: 20, ...paging });
+  const ask = (/** @type {object} */ paging) =>
+    call("search_cases", { query: "*", ranking: "weighted", tag, limit: 20, ...paging });
   const { reply, list } = await pagedReply(ask, caseCard);
-  return [h("h1", {}, `Cases tagged ${tag}`), reply.count > 0 ? list : h("p", {}, "No case has this tag.")];
+  return [
+    h("h1", {}, `Cases tagged ${tag}`),
+    reply.count > 0 ? list : h("p", {}, "No case has this tag."),
+  ];
 }
 
 /** @param {string} tag */
@@ -34,7 +38,12 @@ export async function tagsView(tag) {
   /** @type {Record<string, string>[]} */
   const tags = await call("list_tags");
   const cards = tags.map(({ slug, label, description }) =>
-    h("article", {}, h("h2", {}, h("a", { href: route("tags", slug) }, label || slug)), h("p", { className: "soft" }, description)),
+    h(
+      "article",
+      {},
+      h("h2", {}, h("a", { href: route("tags", slug) }, label || slug)),
+      h("p", { className: "soft" }, description),
+    ),
   );
   return [h("h1", {}, "Public cases by tag"), h("div", { className: "grid" }, cards)];
 }

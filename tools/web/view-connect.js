@@ -9,11 +9,27 @@ export function tokenForm(onChange) {
     onChange();
   };
   if (token()) {
-    return h("p", { className: "row" }, "This tab has a token.", h("button", { type: "button", onclick: () => change("") }, "Forget it"));
+    return h(
+      "p",
+      { className: "row" },
+      "This tab has a token.",
+      h("button", { type: "button", onclick: () => change("") }, "Forget it"),
+    );
   }
   return form(
     (values) => change(values.token),
-    h("label", {}, "Your team's token. It stays in this tab.", h("input", { name: "token", type: "password", required: true, pattern: "[ -~]+", autocomplete: "off" })),
+    h(
+      "label",
+      {},
+      "Your team's token. It stays in this tab.",
+      h("input", {
+        name: "token",
+        type: "password",
+        required: true,
+        pattern: "[ -~]+",
+        autocomplete: "off",
+      }),
+    ),
     h("button", { type: "submit" }, "Use token"),
   );
 }
@@ -46,10 +62,26 @@ export function connectView(onChange) {
   const flag = headers ? ` --header "Authorization: ${headers.Authorization}"` : "";
   return [
     h("h1", {}, "Connect"),
-    h("p", {}, "The public cases need no token. With one, the copied text opens your team's records too."),
+    h(
+      "p",
+      {},
+      "The public cases need no token. With one, the copied text opens your team's records too.",
+    ),
     tokenForm(onChange),
-    snippet("Claude Code", "Run this in a terminal.", `claude mcp add --transport http casebook ${url}${flag}`),
-    snippet("Cursor", "Put this in ~/.cursor/mcp.json.", json({ mcpServers: { casebook: { url, headers } } })),
-    snippet("VS Code", "Put this in .vscode/mcp.json. Do not commit a token.", json({ servers: { casebook: { type: "http", url, headers } } })),
+    snippet(
+      "Claude Code",
+      "Run this in a terminal.",
+      `claude mcp add --transport http casebook ${url}${flag}`,
+    ),
+    snippet(
+      "Cursor",
+      "Put this in ~/.cursor/mcp.json.",
+      json({ mcpServers: { casebook: { url, headers } } }),
+    ),
+    snippet(
+      "VS Code",
+      "Put this in .vscode/mcp.json. Do not commit a token.",
+      json({ servers: { casebook: { type: "http", url, headers } } }),
+    ),
   ];
 }

@@ -14,15 +14,29 @@ async function search({ description }) {
   const { team, public: cases } = reply.searched;
   const records = team ? ` and ${team.records} team records` : "";
   const searched = `Searched ${cases.cases} public cases (${cases.source})${records}, ranked by ${reply.ranking}.`;
-  return [verdict(reply), h("p", { className: "soft" }, [searched, cases.notice, team?.notice].join(" ")), list];
+  return [
+    verdict(reply),
+    h("p", { className: "soft" }, [searched, cases.notice, team?.notice].join(" ")),
+    list,
+  ];
 }
 
 export function precedentsView() {
   const placeholder = "Our support bot approved hundreds of fake refunds overnight…";
   const { form, results } = searchBox(
     [
-      h("label", {}, "Describe the incident, or paste its log or stack trace", h("textarea", { name: "description", rows: 3, required: true, placeholder })),
-      h("p", { className: "row" }, h("button", { type: "submit" }, "Find precedents"), h("span", { className: "soft" }, "or Ctrl+Enter")),
+      h(
+        "label",
+        {},
+        "Describe the incident, or paste its log or stack trace",
+        h("textarea", { name: "description", rows: 3, required: true, placeholder }),
+      ),
+      h(
+        "p",
+        { className: "row" },
+        h("button", { type: "submit" }, "Find precedents"),
+        h("span", { className: "soft" }, "or Ctrl+Enter"),
+      ),
     ],
     search,
   );

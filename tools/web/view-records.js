@@ -22,15 +22,26 @@ async function search({ query, ...filters }) {
     recordCard,
   );
   const total = h("p", { className: "soft" }, `${reply.total} in all, newest first.`);
-  return [reply.match ? verdict(reply) : total, reply.notice && h("p", { className: "caveat" }, reply.notice), list];
+  return [
+    reply.match ? verdict(reply) : total,
+    reply.notice && h("p", { className: "caveat" }, reply.notice),
+    list,
+  ];
 }
 
 /** @param {URLSearchParams} query */
 export function recordsView(query) {
-  const filters = FILTERS.map((name) => h("label", {}, titleOf(name), h("input", { name, value: query.get(name) ?? "" })));
+  const filters = FILTERS.map((name) =>
+    h("label", {}, titleOf(name), h("input", { name, value: query.get(name) ?? "" })),
+  );
   const { form, results } = searchBox(
     [
-      h("label", {}, "Words, a ticket id or an error; leave it empty to list all", h("input", { name: "query", type: "search" })),
+      h(
+        "label",
+        {},
+        "Words, a ticket id or an error; leave it empty to list all",
+        h("input", { name: "query", type: "search" }),
+      ),
       h("div", { className: "row" }, filters),
       h("button", { type: "submit" }, "Search records"),
     ],
@@ -44,7 +55,8 @@ export function recordsView(query) {
 function fieldRows([key, value]) {
   if (!value || (typeof value === "object" && Object.keys(value).length === 0)) return [];
   let shown = outLink(String(value));
-  if (typeof value === "object") shown = Array.isArray(value) ? value.join(", ") : h("pre", {}, JSON.stringify(value, null, 2));
+  if (typeof value === "object")
+    shown = Array.isArray(value) ? value.join(", ") : h("pre", {}, JSON.stringify(value, null, 2));
   if (key.endsWith("_at")) shown = timeOf(value);
   return [h("dt", {}, titleOf(key)), h("dd", {}, shown)];
 }
@@ -56,11 +68,16 @@ function fieldRows([key, value]) {
 export async function recordView(id, query) {
   const wanted = query.get("revision");
   const args = { ticket_id: id, revisions: true, revision: wanted };
-  const { revisions, summary, deleted, ...fields } = await readWhole((more) => call("get_analysis", more), args);
-  const history = revisions.map((/** @type {Record<string, any>} */ { revision, action, author, changed_at }) => [
-    h("a", { href: route("records", id, { revision }) }, `Revision ${revision}`),
-    `: ${action} by ${author}, ${timeOf(changed_at)}`,
-  ]);
+  const { revisions, summary, deleted, ...fields } = await readWhole(
+    (more) => call("get_analysis", more),
+    args,
+  );
+  const history = revisions.map(
+    (/** @type {Record<string, any>} */ { revision, action, author, changed_at }) => [
+      h("a", { href: route("records", id, { revision }) }, `Revision ${revision}`),
+      `: ${action} by ${author}, ${timeOf(changed_at)}`,
+    ],
+  );
   const earlier = wanted && Number(wanted) !== revisions[0].revision;
   return [
     h("h1", {}, summary || id),

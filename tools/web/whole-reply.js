@@ -8,7 +8,7 @@ export async function readWhole(call, args = {}) {
   const { truncated = "", ...whole } = await call(args);
   for (const field of /^Cut to fit: ([^.]*)/.exec(truncated)?.[1].split(", ") ?? []) {
     let text = "";
-    for (let offset = 0; offset !== undefined; ) {
+    for (let offset = 0; offset !== undefined;) {
       const piece = await call({ ...args, field, offset });
       text += piece.text;
       offset = piece.next_offset;

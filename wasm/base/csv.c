@@ -28,7 +28,8 @@ CsvResult csv_read_row(Arena *arena, Str *rest, char delimiter, StrList *cells) 
         Str cell = str_head(*rest, len);
         if (row_done && str_ends_with(cell, STR("\r"))) cell.len--;
         if (quoted.len) {
-            if (str_trim(cell).len && str_contains(buf_str(&quoted), STR("\n"))) return CSV_MISQUOTED;
+            if (str_trim(cell).len && str_contains(buf_str(&quoted), STR("\n")))
+                return CSV_MISQUOTED;
             buf_put(&quoted, cell);
             cell = buf_str(&quoted);
         }

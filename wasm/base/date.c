@@ -90,8 +90,8 @@ static bool take_word(Reading *reading) {
     static const struct {
         const char *names;
         int hours;
-    } zones[] = {{"Z UTC GMT UT", 0}, {"CET BST", 1},  {"CEST EET", 2}, {"EEST", 3},
-                 {"JST", 9},          {"EDT", -4},     {"EST CDT", -5}, {"CST MDT", -6},
+    } zones[] = {{"Z UTC GMT UT", 0}, {"CET BST", 1}, {"CEST EET", 2}, {"EEST", 3},
+                 {"JST", 9},          {"EDT", -4},    {"EST CDT", -5}, {"CST MDT", -6},
                  {"MST PDT", -7},     {"PST", -8}};
     size_t len = 0;
     while (ascii_is_letter(peek(reading, len))) len++;

@@ -11,7 +11,8 @@ static Str detect(Decoder *decoder, Str bytes) {
                  {"\xFE\xFF", ENCODING_UTF16_BE}};
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         decoder->encoding = marks[i].encoding;
-        if (str_starts_with(bytes, str_from(marks[i].mark))) return str_skip(bytes, strlen(marks[i].mark));
+        if (str_starts_with(bytes, str_from(marks[i].mark)))
+            return str_skip(bytes, strlen(marks[i].mark));
     }
     decoder->encoding = ENCODING_BYTES;
     if (bytes.len >= 2 && !bytes.ptr[0] != !bytes.ptr[1]) {
@@ -65,7 +66,8 @@ void decoder_feed(Decoder *decoder, Arena *scratch, Str piece, bool last, Buf *o
         buf_put(&joined, piece);
         piece = buf_str(&joined);
     }
-    if (decoder->encoding == ENCODING_UNKNOWN && (last || piece.len >= 3)) piece = detect(decoder, piece);
+    if (decoder->encoding == ENCODING_UNKNOWN && (last || piece.len >= 3))
+        piece = detect(decoder, piece);
     if (decoder->encoding == ENCODING_BYTES) {
         piece = decode_bytes(piece, last, out);
     } else if (decoder->encoding != ENCODING_UNKNOWN) {

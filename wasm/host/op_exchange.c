@@ -29,19 +29,23 @@ Status op_answer(Operation *op) {
     Answer answer = {0};
     Str path = op_text(op, "path");
     if (str_among(path, KB_ROUTES)) {
-        HttpReply reply = routes_answer(&op->app->kb, &exchange, path, op_text(op, "query"), op->input.body);
+        HttpReply reply =
+            routes_answer(&op->app->kb, &exchange, path, op_text(op, "query"), op->input.body);
         answer = (Answer){.http_status = reply.status, .body = reply.body};
     } else {
-        Transport transport = {op_flag(op, "http"), op_text(op, "version"), op_text(op, "mcpMethod"),
-                               op_text(op, "mcpName")};
-        answer = message_answer(&op->app->server, &exchange, &transport, op->input.body, op->input.extra);
+        Transport transport = {op_flag(op, "http"), op_text(op, "version"),
+                               op_text(op, "mcpMethod"), op_text(op, "mcpName")};
+        answer = message_answer(&op->app->server, &exchange, &transport, op->input.body,
+                                op->input.extra);
     }
     op->output->body = answer.body;
-    if (answer.http_status == 0) return op_give(op, JSON_OBJECT_OF(op->arena, {"needs", exchange.needs}));
+    if (answer.http_status == 0)
+        return op_give(op, JSON_OBJECT_OF(op->arena, {"needs", exchange.needs}));
     // Writes are committed by now, so reporting them must not be able to fail.
     static char head[80];
-    (void)snprintf(head, sizeof head, "{\"status\":%d,\"version\":\"%s\",\"chores\":\"%s\"}", answer.http_status,
-                   answer.agreed_version ? answer.agreed_version : "", chores_names[exchange.progress.chores]);
+    (void)snprintf(head, sizeof head, "{\"status\":%d,\"version\":\"%s\",\"chores\":\"%s\"}",
+                   answer.http_status, answer.agreed_version ? answer.agreed_version : "",
+                   chores_names[exchange.progress.chores]);
     op->output->head = str_from(head);
     return STATUS_OK;
 }
@@ -74,8 +78,8 @@ Status op_vectors(Operation *op) {
     Exchange exchange = exchange_of(op);
     Call call = {.arena = op->arena, .exchange = &exchange};
     ForRecords delivered = {.kb = &op->app->kb};
-    Status status = embedding_deliver(op->arena, &op->app->model, exchange.space, op->head, op->input.body,
-                                      &delivered.vectors);
+    Status status = embedding_deliver(op->arena, &op->app->model, exchange.space, op->head,
+                                      op->input.body, &delivered.vectors);
     if (status == STATUS_OK && delivered.vectors.len) {
         status = kb_transact(delivered.kb, &call, true, store_vectors, &delivered);
     }
@@ -88,7 +92,9 @@ Status op_maintain(Operation *op) {
     Call call = {.arena = arena, .exchange = &exchange};
     Upkeep upkeep = {.scrubbed = op_flag(op, "scrubbed"), .batch = (size_t)op_number(op, "batch")};
     Status status = upkeep_step(&op->app->kb, &call, &upkeep);
-    return op_give(op, JSON_OBJECT_OF(arena, {"more", json_bool(upkeep.more)}, {"scrub", json_bool(upkeep.scrub)},
-                                      {"pending", json_count(arena, upkeep.pending)}, {"needs", exchange.needs},
-                                      {"error", error_of(&call, status)}));
+    return op_give(op,
+                   JSON_OBJECT_OF(arena, {"more", json_bool(upkeep.more)},
+                                  {"scrub", json_bool(upkeep.scrub)},
+                                  {"pending", json_count(arena, upkeep.pending)},
+                                  {"needs", exchange.needs}, {"error", error_of(&call, status)}));
 }

@@ -11,10 +11,12 @@ Status op_begin_file(Operation *op) {
 
 Status op_convert(Operation *op) {
     Batch batch;
-    TRY(converter_feed(&op->app->converter, op->arena, op->input.body, op_flag(op, "last"), &batch));
+    TRY(converter_feed(&op->app->converter, op->arena, op->input.body, op_flag(op, "last"),
+                       &batch));
     op->output->body = buf_str(&batch.lines);
-    return op_give(op, JSON_OBJECT_OF(op->arena, {"format", unless_empty(batch.format)}, {"mapping", batch.mapping},
-                                      {"rows", batch.rows}, {"problems", batch.problems}, {"warnings", batch.warnings},
+    return op_give(op, JSON_OBJECT_OF(op->arena, {"format", unless_empty(batch.format)},
+                                      {"mapping", batch.mapping}, {"rows", batch.rows},
+                                      {"problems", batch.problems}, {"warnings", batch.warnings},
                                       {"repeats", json_count(op->arena, batch.repeats)},
                                       {"refusal", unless_empty(batch.refusal)}));
 }

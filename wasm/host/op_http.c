@@ -7,15 +7,17 @@
 static Status give_http(Operation *op, HttpReply reply) {
     op->output->body = reply.body;
     return op_give(op, JSON_OBJECT_OF(op->arena, {"status", json_number(op->arena, reply.status)},
-                                      {"counted", json_bool(reply.counted)}, {"headers", reply.headers}));
+                                      {"counted", json_bool(reply.counted)},
+                                      {"headers", reply.headers}));
 }
 
 static HttpReply health(Operation *op) {
     Arena *arena = op->arena;
     Json registry = refresh_health(arena, &op->app->registry, op_number(op, "now"));
-    HttpReply reply = http_json(arena, 200,
-                                JSON_OBJECT_OF(arena, {"status", json_word("ok")},
-                                               {"version", json_word(CASEBOOK_VERSION)}, {"registry", registry}));
+    HttpReply reply =
+        http_json(arena, 200,
+                  JSON_OBJECT_OF(arena, {"status", json_word("ok")},
+                                 {"version", json_word(CASEBOOK_VERSION)}, {"registry", registry}));
     json_set(arena, &reply.headers, "Cache-Control", json_word("no-store"));
     return reply;
 }

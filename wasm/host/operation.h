@@ -11,9 +11,15 @@ typedef struct {
     Parcel *output;
 } Operation;
 
-static inline Str op_text(const Operation *op, const char *key) { return json_text(json_get(op->head, key)); }
-static inline double op_number(const Operation *op, const char *key) { return json_value(json_get(op->head, key)); }
-static inline bool op_flag(const Operation *op, const char *key) { return json_get(op->head, key).type == JSON_TRUE; }
+static inline Str op_text(const Operation *op, const char *key) {
+    return json_text(json_get(op->head, key));
+}
+static inline double op_number(const Operation *op, const char *key) {
+    return json_value(json_get(op->head, key));
+}
+static inline bool op_flag(const Operation *op, const char *key) {
+    return json_get(op->head, key).type == JSON_TRUE;
+}
 
 static inline Status op_give(Operation *op, Json head) {
     op->output->head = json_to_text(op->arena, head, JSON_COMPACT);

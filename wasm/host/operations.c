@@ -13,26 +13,28 @@ static Status configure(Operation *op) {
     TRY(app_configure(op->app, json_get(op->head, "variables")));
     Arena *arena = op->arena;
     const Settings *settings = &op->app->settings;
-    return op_give(op, JSON_OBJECT_OF(arena, {"version", json_word(CASEBOOK_VERSION)},
-                                      {"rateLimit", json_count(arena, settings->rate_limit)},
-                                      {"tokenRateLimit", json_count(arena, settings->token_rate_limit)},
-                                      {"dailyEncodings", json_count(arena, settings->daily_encodings)},
-                                      {"embedBackend", json_string(settings->embed_backend)},
-                                      {"maxMessageBytes", json_count(arena, MESSAGE_MAX_BYTES)},
-                                      {"maxImportLines", json_count(arena, IMPORT_MAX_LINES)},
-                                      {"maxFetchBytes", json_count(arena, REGISTRY_MAX_REPLY_BYTES)},
-                                      {"fetchTimeoutMs", json_count(arena, REGISTRY_TIMEOUT_MS)},
-                                      {"warnings", settings->warnings}));
+    return op_give(op,
+                   JSON_OBJECT_OF(arena, {"version", json_word(CASEBOOK_VERSION)},
+                                  {"rateLimit", json_count(arena, settings->rate_limit)},
+                                  {"tokenRateLimit", json_count(arena, settings->token_rate_limit)},
+                                  {"dailyEncodings", json_count(arena, settings->daily_encodings)},
+                                  {"embedBackend", json_string(settings->embed_backend)},
+                                  {"maxMessageBytes", json_count(arena, MESSAGE_MAX_BYTES)},
+                                  {"maxImportLines", json_count(arena, IMPORT_MAX_LINES)},
+                                  {"maxFetchBytes", json_count(arena, REGISTRY_MAX_REPLY_BYTES)},
+                                  {"fetchTimeoutMs", json_count(arena, REGISTRY_TIMEOUT_MS)},
+                                  {"warnings", settings->warnings}));
 }
 
 Status operations_run(App *app, Arena *arena, Parcel input, Parcel *output) {
     static const struct {
         const char *name;
         Status (*run)(Operation *op);
-    } operations[] = {{"answer", op_answer},        {"route", op_route},      {"deliver", op_deliver},
-                      {"vectors", op_vectors},      {"maintain", op_maintain}, {"refuse", op_refuse},
-                      {"beginFile", op_begin_file}, {"convert", op_convert},  {"tabulate", op_tabulate},
-                      {"variables", variables},     {"configure", configure}};
+    } operations[] = {
+        {"answer", op_answer},        {"route", op_route},       {"deliver", op_deliver},
+        {"vectors", op_vectors},      {"maintain", op_maintain}, {"refuse", op_refuse},
+        {"beginFile", op_begin_file}, {"convert", op_convert},   {"tabulate", op_tabulate},
+        {"variables", variables},     {"configure", configure}};
     *output = (Parcel){0};
     Operation op = {.app = app, .arena = arena, .input = input, .output = output};
     TRY(json_parse(arena, input.head, &op.head, NULL));

@@ -71,7 +71,9 @@ static Fusion read_fusion(Reading *reading) {
 static Str embed_backend(Reading *reading) {
     Str name = unicode_lower(reading->arena, text_of(reading, "EMBED_BACKEND"));
     if (str_among(name, "auto sentence-transformers hashing")) return name;
-    if (name.len) warn(reading, STR("EMBED_BACKEND must be auto, sentence-transformers or hashing; using auto."));
+    if (name.len)
+        warn(reading,
+             STR("EMBED_BACKEND must be auto, sentence-transformers or hashing; using auto."));
     return STR("auto");
 }
 
@@ -79,11 +81,14 @@ Settings settings_read(Arena *arena, Json variables) {
     Reading reading = {arena, variables, json_of(JSON_ARRAY)};
     Settings settings = {.registry_origin = registry_origin(&reading)};
     settings.allowed_origins = text_of(&reading, "CASEBOOK_ALLOWED_ORIGINS");
-    settings.rate_limit = (size_t)number_of(&reading, "RATE_LIMIT_PER_MINUTE", 60, 0, LARGEST_COUNT);
+    settings.rate_limit =
+        (size_t)number_of(&reading, "RATE_LIMIT_PER_MINUTE", 60, 0, LARGEST_COUNT);
     // Raising the strangers' limit must not leave the team's below it.
     double usual = settings.rate_limit ? (double)MAX(settings.rate_limit, 1200) : 0;
-    settings.token_rate_limit = (size_t)number_of(&reading, "TOKEN_RATE_LIMIT_PER_MINUTE", usual, 0, LARGEST_COUNT);
-    settings.daily_encodings = (size_t)number_of(&reading, "ANONYMOUS_ENCODINGS_PER_DAY", 10000, 0, LARGEST_COUNT);
+    settings.token_rate_limit =
+        (size_t)number_of(&reading, "TOKEN_RATE_LIMIT_PER_MINUTE", usual, 0, LARGEST_COUNT);
+    settings.daily_encodings =
+        (size_t)number_of(&reading, "ANONYMOUS_ENCODINGS_PER_DAY", 10000, 0, LARGEST_COUNT);
     settings.default_top_k = (size_t)number_of(&reading, "DEFAULT_TOP_K", 10, 1, TOP_K_MAX);
     settings.embed_backend = embed_backend(&reading);
     settings.fusion = read_fusion(&reading);

@@ -30,7 +30,8 @@ static Status query(const Database *self, Arena *arena, Str sql, Str params, Str
     return rows == 0 ? STATUS_OK : take_held(arena, rows < 0 ? STATUS_STORAGE : STATUS_OK, cells);
 }
 
-static Status transact(const Database *self, Arena *arena, bool writes, Work *work, void *context, Str *cells) {
+static Status transact(const Database *self, Arena *arena, bool writes, Work *work, void *context,
+                       Str *cells) {
     (void)self;
     int status = host_sql_transact(writes, work, context);
     return status < 0 ? take_held(arena, STATUS_STORAGE, cells) : (Status)status;

@@ -38,12 +38,14 @@ static Status read_block(const Segment *segment, uint32_t block, Str *bytes) {
     return STATUS_OK;
 }
 
-Status blocks_open(Kb *kb, Arena *arena, const StoredSegment *stored, bool cached, Segment *segment) {
+Status blocks_open(Kb *kb, Arena *arena, const StoredSegment *stored, bool cached,
+                   Segment *segment) {
     Source *source = arena_alloc(arena, 1, sizeof *source);
     Str *held = arena_zeroed(arena, cached ? 0 : stored->block_count, sizeof *held);
     if (!source || !held) return STATUS_NO_MEMORY;
     *source = (Source){kb, arena, stored->first_block, stored->block_count, cached, held};
-    *segment = (Segment){.id = stored->id, .read = read_block, .source = source, .dead = stored->dead};
+    *segment =
+        (Segment){.id = stored->id, .read = read_block, .source = source, .dead = stored->dead};
     TRY(segment_open(segment));
     return segment->count == stored->count ? STATUS_OK : STATUS_DAMAGED;
 }

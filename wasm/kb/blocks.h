@@ -5,7 +5,8 @@
 
 // Opens a stored segment, which lasts as long as `arena`. A search reads its blocks through the
 // cache; a merge reads them once, into `arena`, and so does not.
-Status blocks_open(Kb *kb, Arena *arena, const StoredSegment *stored, bool cached, Segment *segment);
+Status blocks_open(Kb *kb, Arena *arena, const StoredSegment *stored, bool cached,
+                   Segment *segment);
 
 // Stores a segment and adds it to the manifest, unless it holds no document.
 Status blocks_store(Kb *kb, Manifest *manifest, const StrList *blocks);

@@ -43,7 +43,8 @@ static Plan plan_merge(const Manifest *manifest, size_t max_bytes) {
         documents += segments[next].count - segments[next].dead_count;
         if (read > max_bytes || documents > SEGMENT_MAX_DOCUMENTS) break;
         plan.places[plan.count++] = next;
-        bool last_merge = plan.count > 1 && total > COMPACTION_MAX_BYTES / 2 && 3 * bytes <= 2 * total;
+        bool last_merge =
+            plan.count > 1 && total > COMPACTION_MAX_BYTES / 2 && 3 * bytes <= 2 * total;
         if (last_merge || (plan.count >= FAN_IN && 5 * bytes <= 2 * total)) best_count = plan.count;
     }
     plan.count = best_count;
@@ -75,7 +76,8 @@ static Status merge_in(Kb *kb, Arena *scratch, Manifest *manifest, const Plan *p
 
 static Status merge(Kb *kb, Manifest *manifest, const Plan *plan) {
     size_t bytes = 0;
-    for (size_t i = 0; i < plan->count; i++) bytes += manifest->segments.items[plan->places[i]].bytes;
+    for (size_t i = 0; i < plan->count; i++)
+        bytes += manifest->segments.items[plan->places[i]].bytes;
     cache_trim(kb->cache, CACHE_MAX_BYTES - MIN(2 * bytes, CACHE_MAX_BYTES));
     Arena scratch = arena_scratch(kb->arena);
     Status status = merge_in(kb, &scratch, manifest, plan);

@@ -57,7 +57,8 @@ Status sql_run(Sql *sql, Arena *arena, Reader *rows, Str statement, const Cell *
 
 Status sql_transact(Sql *sql, bool writes, Work *work, void *context) {
     Str cells = {0};
-    Status status = sql->database->transact(sql->database, sql->arena, writes, work, context, &cells);
+    Status status =
+        sql->database->transact(sql->database, sql->arena, writes, work, context, &cells);
     if (cells.len) note_problem(sql, cells);
     return status;
 }

@@ -48,4 +48,5 @@ Status sql_transact(Sql *sql, bool writes, Work *work, void *context);
     sql_run((sql), (arena), (rows), STR(statement), (Cell[]){__VA_ARGS__},                         \
             sizeof((Cell[]){__VA_ARGS__}) / sizeof(Cell))
 #define SQL_WRITE(sql, statement, ...) SQL_READ((sql), (sql)->arena, NULL, statement, __VA_ARGS__)
-#define SQL_PLAIN(sql, rows, statement) sql_run((sql), (sql)->arena, (rows), STR(statement), NULL, 0)
+#define SQL_PLAIN(sql, rows, statement)                                                            \
+    sql_run((sql), (sql)->arena, (rows), STR(statement), NULL, 0)

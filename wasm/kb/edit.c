@@ -8,7 +8,8 @@ enum { SHOWN_BYTES = 80 };
 
 static Str complaint(Arena *arena, FieldId field, Str wanted) {
     if (wanted.len == 0) return wanted;
-    return str_format(arena, "%.*s must be %.*s", STR_ARG(record_fields[field].key), STR_ARG(wanted));
+    return str_format(arena, "%.*s must be %.*s", STR_ARG(record_fields[field].key),
+                      STR_ARG(wanted));
 }
 
 static bool is_settable(FieldId field, EditMode mode) {
@@ -48,7 +49,8 @@ Str edit_read(Arena *arena, Json sent, EditMode mode, Edit *edit) {
 static Json merge_keys(Arena *arena, Json before, Json changes, EditMode mode) {
     StrSet changed = {.arena = arena};
     StrSet known = {.arena = arena};
-    for (size_t i = 0; i < changes.members.len; i++) strset_add(&changed, changes.members.items[i].key);
+    for (size_t i = 0; i < changes.members.len; i++)
+        strset_add(&changed, changes.members.items[i].key);
     Json merged = json_of(JSON_OBJECT);
     for (size_t i = 0; i < before.members.len; i++) {
         JsonMember old = before.members.items[i];
@@ -72,7 +74,8 @@ Str edit_apply(Arena *arena, const Edit *edit, Record *record) {
         Json *held = &record->values[field];
         if (value.type == JSON_ABSENT || (field == FIELD_TICKET_ID && held->text.len)) continue;
         if (value.type == JSON_OBJECT) {
-            Str wanted = value_read(arena, field, merge_keys(arena, *held, value, edit->mode), &value);
+            Str wanted =
+                value_read(arena, field, merge_keys(arena, *held, value, edit->mode), &value);
             if (wanted.len) return complaint(arena, field, wanted);
         }
         *held = value.type == JSON_NULL ? json_of(JSON_ABSENT) : value;

@@ -32,8 +32,9 @@ Status find_records(Kb *kb, SearchRequest request, FoundRecords *found) {
 static void add_fix_fallback(Arena *arena, const Record *record, Json *shown) {
     if (str_trim(record_text(record, FIELD_FIX_DESCRIPTION)).len) return;
     Json comments = record_comments(record);
-    Str last = comments.members.len ? record_comment_text(json_at(comments, comments.members.len - 1))
-                                    : STR("");
+    Str last = comments.members.len
+                   ? record_comment_text(json_at(comments, comments.members.len - 1))
+                   : STR("");
     bool closed = record_number(record, FIELD_RESOLVED_AT) > 0 ||
                   record_text(record, FIELD_VERDICT).len ||
                   json_get(record->values[FIELD_CUSTOM_FIELDS], "resolution").type != JSON_ABSENT;
@@ -45,10 +46,11 @@ static void add_fix_fallback(Arena *arena, const Record *record, Json *shown) {
 }
 
 static Json show(Arena *arena, const Record *record, Hit hit) {
-    static const FieldId fields[] = {
-        FIELD_RECORD_ID,  FIELD_TICKET_ID, FIELD_SUMMARY,    FIELD_VERDICT,         FIELD_DEFECT_TYPE,
-        FIELD_COMPONENT,  FIELD_PRODUCT,   FIELD_ERROR_TYPE, FIELD_ERROR_CODE,      FIELD_AFFECTED_CLASS,
-        FIELD_CONFIDENCE, FIELD_PR_LINK,   FIELD_PR_STATUS,  FIELD_FIX_DESCRIPTION, FIELD_COUNT};
+    static const FieldId fields[] = {FIELD_RECORD_ID,      FIELD_TICKET_ID,       FIELD_SUMMARY,
+                                     FIELD_VERDICT,        FIELD_DEFECT_TYPE,     FIELD_COMPONENT,
+                                     FIELD_PRODUCT,        FIELD_ERROR_TYPE,      FIELD_ERROR_CODE,
+                                     FIELD_AFFECTED_CLASS, FIELD_CONFIDENCE,      FIELD_PR_LINK,
+                                     FIELD_PR_STATUS,      FIELD_FIX_DESCRIPTION, FIELD_COUNT};
     Json shown = json_of(JSON_OBJECT);
     record_add_fields(arena, &shown, record, fields);
     double resolved = record_number(record, FIELD_RESOLVED_AT);

@@ -133,7 +133,8 @@ Status index_save(Kb *kb) {
 size_t index_live_count(const Index *index) {
     size_t count = index->manifest.tail.len;
     for (size_t i = 0; i < index->manifest.segments.len; i++) {
-        count += index->manifest.segments.items[i].count - index->manifest.segments.items[i].dead_count;
+        count +=
+            index->manifest.segments.items[i].count - index->manifest.segments.items[i].dead_count;
     }
     return count;
 }

@@ -34,7 +34,8 @@ static Status index_tail(Kb *kb, Arena *scratch, Str *packed) {
 static Status open_tail(Kb *kb, Segment *segment) {
     const Manifest *manifest = &kb->index->manifest;
     uint64_t id = 0;
-    for (size_t i = 0; i < manifest->tail.len; i++) id = hash_mix(id + manifest->tail.items[i].hash);
+    for (size_t i = 0; i < manifest->tail.len; i++)
+        id = hash_mix(id + manifest->tail.items[i].hash);
     CacheKey key = {kb_space(kb), CACHE_TAIL, id, 0};
     Reader packed = {0};
     if (!cache_get(kb->cache, key, &packed.rest)) {

@@ -27,7 +27,8 @@ static Status keys_indexed(Kb *kb, Str *keys) {
 
 static Status add_slice(Builder *builder, Str indexed) {
     uint32_t *below = &builder->manifest->rebuild_below;
-    for (size_t count = 0, bytes = 0; *below && count < SLICE_RECORDS && bytes < SLICE_BYTES; count++) {
+    for (size_t count = 0, bytes = 0; *below && count < SLICE_RECORDS && bytes < SLICE_BYTES;
+         count++) {
         Version version;
         arena_reset(&builder->scratch);
         TRY(versions_previous_live(builder->kb, &builder->scratch, *below, &version));

@@ -56,7 +56,8 @@ Str record_size_problem(Arena *arena, const Record *record, Str stored) {
     FieldId largest = 0;
     size_t most = 0;
     size_t items = 0;
-    for (FieldId field = 0; field < FIELD_COUNT; field++) items += record->values[field].members.len;
+    for (FieldId field = 0; field < FIELD_COUNT; field++)
+        items += record->values[field].members.len;
     if (stored.len <= RECORD_MAX_BYTES && items <= RECORD_MAX_VALUES) return STR("");
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
         size_t bytes = json_to_text(arena, record->values[field], JSON_COMPACT).len;

@@ -28,7 +28,8 @@ HttpReply routes_answer(Kb *kb, Exchange *exchange, Str path, Str query, Str bod
     Arena *arena = exchange->arena;
     bool imports = str_is(path, "/import");
     if (exchange->rights == RIGHTS_NONE) {
-        return http_error(arena, 401, STR("This needs a team token: `Authorization: Bearer <token>`."));
+        return http_error(arena, 401,
+                          STR("This needs a team token: `Authorization: Bearer <token>`."));
     }
     if (imports && exchange->rights < RIGHTS_WRITE) {
         return http_error(arena, 403, STR("Importing needs a token with write rights."));

@@ -50,7 +50,8 @@ Status schema_create(Kb *kb) {
                   "CREATE TABLE IF NOT EXISTS vectors (key INTEGER PRIMARY KEY, bytes BLOB)"));
     TRY(SQL_PLAIN(sql, NULL,
                   "CREATE TABLE IF NOT EXISTS codes (page INTEGER PRIMARY KEY, bytes BLOB)"));
-    return SQL_WRITE(sql, "INSERT OR IGNORE INTO meta VALUES ('schema_version', CAST(? AS INTEGER))",
+    return SQL_WRITE(sql,
+                     "INSERT OR IGNORE INTO meta VALUES ('schema_version', CAST(? AS INTEGER))",
                      cell_number(SCHEMA_VERSION));
 }
 

@@ -24,7 +24,8 @@ static void add_signatures(Arena *arena, const Record *record, FacetList *facets
     static const FieldId pasted[] = {FIELD_SIGNATURE, FIELD_ERROR_MESSAGE, FIELD_DESCRIPTION};
     Traces traces = {0};
     for (size_t i = 0; i < COUNT_OF(pasted); i++) {
-        traces_find(arena, utf8_head(record_text(record, pasted[i]), FIELD_SEARCHED_BYTES), &traces);
+        traces_find(arena, utf8_head(record_text(record, pasted[i]), FIELD_SEARCHED_BYTES),
+                    &traces);
     }
     for (size_t i = 0; i < traces.len; i++) trace_add_facet(arena, &traces.items[i], facets);
     Str frames = utf8_head(record_text(record, FIELD_SIGNATURE), FIELD_SEARCHED_BYTES);

@@ -134,7 +134,8 @@ static const Tool tools[] = {
      .run = tool_update},
     {.name = "delete_analysis",
      .title = "Delete an analysis",
-     .description = "Delete a ticket's analysis. restore_analysis undoes that, unless it is purged.",
+     .description =
+         "Delete a ticket's analysis. restore_analysis undoes that, unless it is purged.",
      TOOL_PARAMS(delete_params),
      .rights = RIGHTS_WRITE,
      .flags = TOOL_DESTRUCTIVE | TOOL_IDEMPOTENT,
@@ -167,7 +168,8 @@ Service kb_service(Kb *kb) {
         .resources = &resources,
         .state = kb,
         .transact = transact,
-        .instructions = "This team also keeps its own triaged tickets here. search_similar searches "
-                        "them alone, with filters, and get_analysis reads one whole. When a triage "
-                        "is finished, call store_analysis with the root cause and the fix."};
+        .instructions =
+            "This team also keeps its own triaged tickets here. search_similar searches "
+            "them alone, with filters, and get_analysis reads one whole. When a triage "
+            "is finished, call store_analysis with the root cause and the fix."};
 }

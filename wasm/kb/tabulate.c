@@ -9,7 +9,8 @@ static Status write_row(Arena *scratch, Str line, Buf *out) {
     TRY(record_from_stored(scratch, line, &record));
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
         Json value = record.values[field];
-        csv_write_cell(out, value.type >= JSON_ARRAY ? json_to_text(scratch, value, JSON_COMPACT) : value.text);
+        csv_write_cell(out, value.type >= JSON_ARRAY ? json_to_text(scratch, value, JSON_COMPACT)
+                                                     : value.text);
         buf_put(out, field + 1 < FIELD_COUNT ? STR(",") : STR("\r\n"));
     }
     return STATUS_OK;

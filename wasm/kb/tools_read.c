@@ -23,7 +23,8 @@ FacetList call_filters(const Call *call) {
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
         const FieldSpec *spec = &record_fields[field];
         if (spec->facet < FACET_FREE) continue;
-        facets_add(call->arena, &filters, spec->facet, json_text(json_find(call->arguments, spec->key)));
+        facets_add(call->arena, &filters, spec->facet,
+                   json_text(json_find(call->arguments, spec->key)));
     }
     return filters;
 }
@@ -55,15 +56,18 @@ Status tool_get(Call *call) {
     if (latest.revision == 0) return reply_not_found(call);
     Version shown = latest;
     uint32_t wanted = (uint32_t)call_number(call, "revision", latest.revision);
-    if (wanted != latest.revision) TRY(versions_find_earlier(kb, arena, latest.key, wanted, &shown));
+    if (wanted != latest.revision)
+        TRY(versions_find_earlier(kb, arena, latest.key, wanted, &shown));
     if (shown.key == 0) {
-        return call_refuse(call, str_format(arena, "revision %u is not kept; the latest is %u, "
-                                                   "and revisions: true lists them all",
+        return call_refuse(call, str_format(arena,
+                                            "revision %u is not kept; the latest is %u, "
+                                            "and revisions: true lists them all",
                                             wanted, latest.revision));
     }
     bool with_history = call_flag(call, "revisions");
     if (shown.json.len == 0 && !with_history) return reply_not_found(call);
-    Json reply = JSON_OBJECT_OF(arena, {"ticket_id", json_string(ticket_id)}, {"deleted", json_bool(true)});
+    Json reply =
+        JSON_OBJECT_OF(arena, {"ticket_id", json_string(ticket_id)}, {"deleted", json_bool(true)});
     if (shown.json.len) {
         Record record;
         TRY(versions_parse(kb, arena, &shown, &record));
@@ -110,9 +114,10 @@ static Status add_row(Call *call, uint32_t key, const FieldId *fields, Json *row
 }
 
 Status tool_list(Call *call) {
-    static const FieldId shown[] = {FIELD_RECORD_ID,   FIELD_TICKET_ID,  FIELD_SUMMARY, FIELD_VERDICT,
-                                    FIELD_DEFECT_TYPE, FIELD_COMPONENT,  FIELD_PRODUCT, FIELD_PRIORITY,
-                                    FIELD_PR_LINK,     FIELD_CREATED_AT, FIELD_COUNT};
+    static const FieldId shown[] = {FIELD_RECORD_ID,  FIELD_TICKET_ID,   FIELD_SUMMARY,
+                                    FIELD_VERDICT,    FIELD_DEFECT_TYPE, FIELD_COMPONENT,
+                                    FIELD_PRODUCT,    FIELD_PRIORITY,    FIELD_PR_LINK,
+                                    FIELD_CREATED_AT, FIELD_COUNT};
     Arena *arena = call->arena;
     Str cursor = str_trim(call_text(call, "cursor"));
     Place after = {0};
@@ -174,7 +179,8 @@ Status tool_stats(Call *call) {
         TRY(corpus_count_facet(arena, &corpus, tallies[i].facet, &counts));
         Json tally = json_of(JSON_OBJECT);
         for (size_t j = 0; j < counts.len; j++) {
-            json_add(arena, &tally, counts.items[j].value, json_count(arena, counts.items[j].count));
+            json_add(arena, &tally, counts.items[j].value,
+                     json_count(arena, counts.items[j].count));
         }
         json_set(arena, &stats, tallies[i].key, tally);
     }

@@ -57,8 +57,10 @@ static Status reply_edited(Call *call, Json reply, Edit *edit, size_t revision) 
     Arena *arena = call->arena;
     json_set(arena, &reply, "revision", json_count(arena, revision));
     edit->ignored.len = MIN(edit->ignored.len, SHOWN_IGNORED);
-    if (edit->ignored.len) json_set(arena, &reply, "ignored_fields", json_strings(arena, edit->ignored));
-    if (edit->warnings.len) json_set(arena, &reply, "warnings", json_strings(arena, edit->warnings));
+    if (edit->ignored.len)
+        json_set(arena, &reply, "ignored_fields", json_strings(arena, edit->ignored));
+    if (edit->warnings.len)
+        json_set(arena, &reply, "warnings", json_strings(arena, edit->warnings));
     return reply_json(call, reply);
 }
 
@@ -69,7 +71,8 @@ Status tool_store(Call *call) {
     if (complaint.len) return call_refuse(call, complaint);
     Str ticket_id = record_text(&edit.changes, FIELD_TICKET_ID);
     if (ticket_id.len == 0) {
-        return reply_json(call, JSON_OBJECT_OF(arena, {"error", json_word("ticket_id is required")}));
+        return reply_json(call,
+                          JSON_OBJECT_OF(arena, {"error", json_word("ticket_id is required")}));
     }
     Target target;
     size_t revision = 0;
@@ -104,7 +107,8 @@ Status tool_delete(Call *call) {
     Str ticket_id = call_text(call, "ticket_id");
     bool purge = call_flag(call, "purge");
     if (purge && call->exchange->rights < RIGHTS_ADMIN) {
-        return reply_error(call, STR("purge needs a token with admin rights. Nothing was deleted."));
+        return reply_error(call,
+                           STR("purge needs a token with admin rights. Nothing was deleted."));
     }
     Target target;
     TRY(find_target(call, ticket_id, &target));
@@ -122,10 +126,11 @@ Status tool_delete(Call *call) {
               : change_apply(target.kb, ticket_id, latest, &next, NULL));
     if (purge) json_set(arena, &reply, "purged", json_bool(true));
     json_set(arena, &reply, "message",
-             json_word(purge ? "It is gone from this base, with its revisions. Exports, backups and "
-                               "Cloudflare's point-in-time recovery may still hold it: replace any "
-                               "secret that it contained."
-                             : "restore_analysis can bring it back."));
+             json_word(purge
+                           ? "It is gone from this base, with its revisions. Exports, backups and "
+                             "Cloudflare's point-in-time recovery may still hold it: replace any "
+                             "secret that it contained."
+                           : "restore_analysis can bring it back."));
     return reply_json(call, reply);
 }
 
@@ -151,8 +156,9 @@ Status tool_restore(Call *call) {
     Version source;
     TRY(find_source(call, &target, &source));
     if (source.json.len == 0) {
-        return call_refuse(call, STR("there is no such earlier revision that holds a record; "
-                                     "get_analysis with revisions: true lists those that are kept"));
+        return call_refuse(call,
+                           STR("there is no such earlier revision that holds a record; "
+                               "get_analysis with revisions: true lists those that are kept"));
     }
     TRY(versions_parse(target.kb, arena, &source, target.record));
     size_t revision = 0;

@@ -1,7 +1,7 @@
 // kb/transfer.h: records in and out in bulk, as JSON Lines, with their ids and times.
 //
-// A line is a record. In a history it also has `_revision`, which holds `number`, `action`, `author`
-// and `changed_at`; a deletion's line has only that and `ticket_id`.
+// A line is a record. In a history it also has `_revision`, which holds `number`, `action`,
+// `author` and `changed_at`; a deletion's line has only that and `ticket_id`.
 #pragma once
 #include "kb/kb.h"
 

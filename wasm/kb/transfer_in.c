@@ -71,13 +71,15 @@ static Status write_version(Import *import, Line *line, Version next, const Reco
     Str problem = record ? record_size_problem(arena, record, next.json) : STR("");
     if (problem.len) return conclude(import, line, FAILED, problem);
     import->bytes_written += next.json.len;
-    if (!import->dry_run) TRY(change_apply(import->kb, line->ticket_id, &line->latest, &next, record));
+    if (!import->dry_run)
+        TRY(change_apply(import->kb, line->ticket_id, &line->latest, &next, record));
     return conclude(import, line, line->latest.key ? UPDATED : CREATED, STR(""));
 }
 
 static Status import_over(Import *import, Line *line) {
     Record before;
-    if (line->latest.json.len == 0) return conclude(import, line, SKIPPED, STR("it was deleted here"));
+    if (line->latest.json.len == 0)
+        return conclude(import, line, SKIPPED, STR("it was deleted here"));
     TRY(versions_parse(import->kb, import->kb->arena, &line->latest, &before));
     Record *record = line->record;
     Json *values = record->values;
@@ -95,7 +97,8 @@ static Status import_over(Import *import, Line *line) {
     }
     if (!dated) values[FIELD_UPDATED_AT] = json_of(JSON_ABSENT);
     change_stamp_new(import->kb, record);
-    return write_version(import, line, change_next(import->kb, &line->latest, ACTION_IMPORTED), record);
+    return write_version(import, line, change_next(import->kb, &line->latest, ACTION_IMPORTED),
+                         record);
 }
 
 static Status import_record(Import *import, Line *line) {
@@ -124,9 +127,11 @@ static Status import_revision(Import *import, Line *line) {
     if (latest->key && (!latest->copied || next.revision <= latest->revision)) {
         Version kept = *latest;
         if (next.revision != latest->revision) {
-            TRY(versions_find_earlier(import->kb, import->kb->arena, latest->key, next.revision, &kept));
+            TRY(versions_find_earlier(import->kb, import->kb->arena, latest->key, next.revision,
+                                      &kept));
         }
-        if (kept.key && kept.changed_at == next.changed_at) return conclude(import, line, UNCHANGED, STR(""));
+        if (kept.key && kept.changed_at == next.changed_at)
+            return conclude(import, line, UNCHANGED, STR(""));
         return conclude(import, line, SKIPPED, STR("the base has another history of it"));
     }
     if (str_is(next.action, ACTION_DELETED)) return write_version(import, line, next, NULL);
@@ -165,7 +170,8 @@ Status transfer_import(Kb *kb, Str lines, bool dry_run) {
     if (line_count > IMPORT_MAX_LINES) {
         return call_refuse(kb->call, STR("a request holds at most 2,000 lines; none was imported"));
     }
-    Import import = {.kb = kb, .dry_run = dry_run, .notes = json_of(JSON_ARRAY), .record_ids = {.arena = arena}};
+    Import import = {
+        .kb = kb, .dry_run = dry_run, .notes = json_of(JSON_ARRAY), .record_ids = {.arena = arena}};
     TRY(reader_open(kb, &import.corpus));
     while (lines.len) {
         Str text = str_trim(str_cut(&lines, '\n'));
@@ -177,8 +183,10 @@ Status transfer_import(Kb *kb, Str lines, bool dry_run) {
         json_set(arena, &report, result_names[result], json_count(arena, import.counts[result]));
     }
     size_t written = import.counts[CREATED] + import.counts[UPDATED];
-    size_t rows = written * ROWS_PER_RECORD + import.bytes_written * WRITES_PER_BLOCK / TEXT_PER_BLOCK;
-    json_set(arena, &report, "rows_written", json_count(arena, written ? rows + ROWS_PER_BATCH : 0));
+    size_t rows =
+        written * ROWS_PER_RECORD + import.bytes_written * WRITES_PER_BLOCK / TEXT_PER_BLOCK;
+    json_set(arena, &report, "rows_written",
+             json_count(arena, written ? rows + ROWS_PER_BATCH : 0));
     json_set(arena, &report, "notes", import.notes);
     kb->call->text = json_to_text(arena, report, JSON_COMPACT);
     return STATUS_OK;

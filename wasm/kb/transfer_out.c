@@ -21,8 +21,8 @@ typedef struct {
 // A deletion's row has only the id in lower case, which is enough to find the ticket again.
 static Status deleted_line(Export *export, uint32_t key, Json *line) {
     Reader rows = {0};
-    TRY(SQL_READ(&export->kb->sql, &export->scratch, &rows, "SELECT ticket FROM records WHERE key = ?",
-                 cell_number(key)));
+    TRY(SQL_READ(&export->kb->sql, &export->scratch, &rows,
+                 "SELECT ticket FROM records WHERE key = ?", cell_number(key)));
     *line = JSON_OBJECT_OF(&export->scratch, {"ticket_id", json_string(cell_take(&rows).bytes)});
     return STATUS_OK;
 }
@@ -56,7 +56,8 @@ static Status write_next(Export *export) {
     export->done = latest.key == 0;
     if (export->done) return STATUS_OK;
     if (export->history && latest.revision > 1) {
-        TRY(versions_next_earlier(export->kb, &export->scratch, latest.key, export->revision, &earlier));
+        TRY(versions_next_earlier(export->kb, &export->scratch, latest.key, export->revision,
+                                  &earlier));
     }
     export->revision = earlier.revision;
     if (earlier.key) return write_line(export, &earlier);
@@ -67,7 +68,8 @@ static Status write_next(Export *export) {
 
 static bool read_count(Str text, uint32_t *count) {
     double number = 0;
-    bool valid = text.len == 0 || (number_parse(text, &number) && number >= 0 && number <= UINT32_MAX);
+    bool valid =
+        text.len == 0 || (number_parse(text, &number) && number >= 0 && number <= UINT32_MAX);
     if (valid) *count = (uint32_t)number;
     return valid;
 }
@@ -86,8 +88,9 @@ Status transfer_export(Kb *kb, Str after, bool history) {
     }
     arena_free(&export.scratch);
     Buf body = {.arena = arena};
-    buf_put(&body, export.done ? STR("{\"next\":null}\n")
-                               : str_format(arena, "{\"next\":\"%u-%u\"}\n", export.key, export.revision));
+    buf_put(&body, export.done
+                       ? STR("{\"next\":null}\n")
+                       : str_format(arena, "{\"next\":\"%u-%u\"}\n", export.key, export.revision));
     buf_put(&body, buf_str(&export.lines));
     kb->call->text = buf_str(&body);
     return status;

@@ -57,7 +57,8 @@ static Str read_list(Arena *arena, Json *value) {
     }
     if (value->members.len > MAX_VALUES) return STR("a list of at most 20,000 strings");
     bool strings = value->type == JSON_ARRAY;
-    for (size_t i = 0; i < value->members.len; i++) strings &= json_at(*value, i).type == JSON_STRING;
+    for (size_t i = 0; i < value->members.len; i++)
+        strings &= json_at(*value, i).type == JSON_STRING;
     return strings ? STR("") : STR("a list of strings");
 }
 
@@ -78,7 +79,8 @@ static Str read_number(Arena *arena, FieldKind kind, Json *value) {
     if (kind == KIND_TIME) {
         if (!read_time(*value, &number)) return STR("epoch seconds, or a date such as 2026-03-01");
     } else {
-        bool valid = argument_as_number(*value, &number) && number >= 0 && number <= (double)MAX_INTEGER;
+        bool valid =
+            argument_as_number(*value, &number) && number >= 0 && number <= (double)MAX_INTEGER;
         if (kind == KIND_FRACTION && (!valid || number > 1)) return STR("a number from 0 to 1");
         if (kind == KIND_INTEGER && (!valid || number != floor(number))) {
             return STR("a whole number, 0 or more");

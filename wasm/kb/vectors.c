@@ -47,7 +47,8 @@ Status vectors_save(Kb *kb) {
                       cell_number((double)i), cell_bytes(sealed)));
     }
     vectors->changed = false;
-    return schema_set(kb, "vectors", cell_bytes(sealed_wrap(kb->arena, buf_str(&out), MANIFEST_FORMAT)));
+    return schema_set(kb, "vectors",
+                      cell_bytes(sealed_wrap(kb->arena, buf_str(&out), MANIFEST_FORMAT)));
 }
 
 static bool is_held(const Vectors *vectors, uint32_t key) {
@@ -59,7 +60,9 @@ static bool is_foreign(const Kb *kb) {
     return model && model != kb->vectors->model;
 }
 
-bool vectors_hold(const Kb *kb, uint32_t key) { return !is_foreign(kb) && is_held(kb->vectors, key); }
+bool vectors_hold(const Kb *kb, uint32_t key) {
+    return !is_foreign(kb) && is_held(kb->vectors, key);
+}
 
 size_t vectors_count(const Kb *kb) { return is_foreign(kb) ? 0 : kb->vectors->count; }
 

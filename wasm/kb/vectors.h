@@ -1,7 +1,7 @@
 // kb/vectors.h: the records' stored vectors, all of one model.
 //
-// Each has a row of `vectors`, and its 1-bit code a slot in a page of `codes`. A manifest says which
-// records have one. All three go by the record's key, so they outlive a rebuild of the index.
+// Each has a row of `vectors`, and its 1-bit code a slot in a page of `codes`. A manifest says
+// which records have one. All three go by the record's key, so they outlive a rebuild of the index.
 #pragma once
 #include "kb/kb.h"
 

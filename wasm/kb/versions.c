@@ -77,8 +77,9 @@ Status versions_list_earlier(Kb *kb, Arena *arena, uint32_t key, VersionList *ea
 Status versions_read(Kb *kb, Arena *arena, uint32_t key, Record *record) {
     Arena scratch = arena_scratch(arena);
     Reader rows = {0};
-    Status status = SQL_READ(&kb->sql, &scratch, &rows,
-                             "SELECT CAST(json AS BLOB) FROM records WHERE key = ?", cell_number(key));
+    Status status =
+        SQL_READ(&kb->sql, &scratch, &rows, "SELECT CAST(json AS BLOB) FROM records WHERE key = ?",
+                 cell_number(key));
     if (status == STATUS_OK) status = record_from_stored(arena, cell_take(&rows).bytes, record);
     arena_free(&scratch);
     return status;
@@ -120,8 +121,8 @@ static Status rename_ticket(Kb *kb, uint32_t key, Cell name) {
 
 static Status replace_latest(Kb *kb, const Version *next) {
     return SQL_WRITE(&kb->sql,
-                     "UPDATE records SET copied = ?, revision = ?, action = " TEXT ", author = " TEXT
-                     ", changed_at = ?, json = " TEXT " WHERE key = ?",
+                     "UPDATE records SET copied = ?, revision = ?, action = " TEXT
+                     ", author = " TEXT ", changed_at = ?, json = " TEXT " WHERE key = ?",
                      VERSION_CELLS(next), cell_number(next->key));
 }
 
@@ -136,7 +137,8 @@ Status versions_add(Kb *kb, Str ticket_id, const Version *latest, Version *next)
         }
         next->key = ++kb->last_key;
         return SQL_WRITE(&kb->sql,
-                         "INSERT INTO records VALUES (?, " TEXT ", ?, ?, " TEXT ", " TEXT ", ?, " TEXT ")",
+                         "INSERT INTO records VALUES (?, " TEXT ", ?, ?, " TEXT ", " TEXT
+                         ", ?, " TEXT ")",
                          cell_number(next->key), name, VERSION_CELLS(next));
     }
     TRY(keep_earlier(kb, latest));

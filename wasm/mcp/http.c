@@ -44,10 +44,10 @@ HttpReply http_describe(Arena *arena, const Server *server) {
     const char *description = "An MCP server that finds precedents for an incident: has this "
                               "happened before, and what fixed it?";
     return http_json(arena, 200,
-                      JSON_OBJECT_OF(arena, {"name", json_get(rpc_server_info(arena), "name")},
-                                     {"description", json_word(description)},
-                                     {"endpoint", json_word("/mcp")},
-                                     {"tools", tools_names(arena, server, RIGHTS_NONE)}));
+                     JSON_OBJECT_OF(arena, {"name", json_get(rpc_server_info(arena), "name")},
+                                    {"description", json_word(description)},
+                                    {"endpoint", json_word("/mcp")},
+                                    {"tools", tools_names(arena, server, RIGHTS_NONE)}));
 }
 
 static HttpReply preflight(Arena *arena) {
@@ -108,11 +108,16 @@ HttpReply http_failure(Arena *arena, Str message, Str cause) {
     Json sent = {0};
     (void)json_parse(&scratch, message, &sent, NULL);
     Json id = json_get(sent, "id");
-    id = id.type == JSON_STRING || id.type == JSON_NUMBER ? json_copy(arena, id) : json_of(JSON_NULL);
+    id = id.type == JSON_STRING || id.type == JSON_NUMBER ? json_copy(arena, id)
+                                                          : json_of(JSON_NULL);
     arena_free(&scratch);
-    Str text = str_format(arena, "The request failed, and may or may not have been applied. %.*s", STR_ARG(cause));
-    Json error = JSON_OBJECT_OF(arena, {"code", json_number(arena, RPC_INTERNAL_ERROR)}, {"message", json_string(text)});
-    return http_json(arena, 500, JSON_OBJECT_OF(arena, {"jsonrpc", json_word("2.0")}, {"id", id}, {"error", error}));
+    Str text = str_format(arena, "The request failed, and may or may not have been applied. %.*s",
+                          STR_ARG(cause));
+    Json error = JSON_OBJECT_OF(arena, {"code", json_number(arena, RPC_INTERNAL_ERROR)},
+                                {"message", json_string(text)});
+    return http_json(
+        arena, 500,
+        JSON_OBJECT_OF(arena, {"jsonrpc", json_word("2.0")}, {"id", id}, {"error", error}));
 }
 
 HttpReply http_too_large(Arena *arena) {

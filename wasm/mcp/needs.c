@@ -15,7 +15,7 @@ void needs_add(Call *call, Json need) {
 void needs_fetch(Call *call, Str url, Str purpose) {
     call->exchange->progress.fetches++;
     needs_add(call, JSON_OBJECT_OF(call->arena, {"fetch", json_string(url)},
-                                  {"for", json_string(purpose)}));
+                                   {"for", json_string(purpose)}));
 }
 
 void needs_wait(Call *call) {

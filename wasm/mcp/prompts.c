@@ -33,7 +33,8 @@ static void answer_with(Rpc *rpc, const Prompt *prompt) {
     Arena *arena = rpc->arena;
     Json argument = json_get(json_get(rpc->params, "arguments"), prompt->argument);
     if (!json_is_nothing(argument) && argument.type != JSON_STRING) {
-        rpc_error(rpc, RPC_INVALID_PARAMS, str_format(arena, "%s must be a string", prompt->argument));
+        rpc_error(rpc, RPC_INVALID_PARAMS,
+                  str_format(arena, "%s must be a string", prompt->argument));
         return;
     }
     Str given = str_trim(json_text(argument));

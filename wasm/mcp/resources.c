@@ -28,7 +28,8 @@ static void add_entries(const Run *run) {
         Str id = json_text(json_get(item, "id"));
         Str title = utf8_shorten(arena, json_text(json_get(item, "title")), TITLE_MAX_BYTES);
         Str encoded = uri_encode(arena, id);
-        Str uri = str_format(arena, "%s%.*s", run->service->resources->uri_prefix, STR_ARG(encoded));
+        Str uri =
+            str_format(arena, "%s%.*s", run->service->resources->uri_prefix, STR_ARG(encoded));
         json_push(arena, &listing->entries,
                   JSON_OBJECT_OF(arena, {"uri", json_string(uri)}, {"name", json_string(id)},
                                  {"title", json_string(title)}, JSON_TYPE));
@@ -57,9 +58,9 @@ void resources_list(Rpc *rpc) {
         if (!run_finish(&run)) return;
     }
     Json next = json_string(json_count(arena, (size_t)page + 1).text);
-    rpc_cacheable_result(rpc,
-                         JSON_OBJECT_OF(arena, {"resources", listing.entries},
-                                        {"nextCursor", listing.more ? next : json_of(JSON_ABSENT)}));
+    rpc_cacheable_result(
+        rpc, JSON_OBJECT_OF(arena, {"resources", listing.entries},
+                            {"nextCursor", listing.more ? next : json_of(JSON_ABSENT)}));
 }
 
 void resources_list_templates(Rpc *rpc) {

@@ -8,7 +8,7 @@ typedef struct Run {
     bool writes;
     Status (*handler)(Call *call);
     void (*write_reply)(const struct Run *run); // Not called for a call that waits or fails.
-    void *subject;                        // For `write_reply`.
+    void *subject;                              // For `write_reply`.
     Call call;
 } Run;
 

@@ -120,7 +120,7 @@ typedef Status Work(void *context);
 typedef struct {
     const Tool *tools;
     size_t tool_count;
-    const char *instructions; // Shown to callers who may use the first tool.
+    const char *instructions;   // Shown to callers who may use the first tool.
     const Resources *resources; // Optional, as is the prompt.
     const Prompt *prompt;
     void *state;

@@ -31,7 +31,8 @@ static bool record_is_next(const Found *found, size_t record, size_t public) {
     const SearchResult *records = &found->records.result;
     const SearchResult *cases = &found->cases.result;
     if (record >= records->hits.len) return false;
-    return public >= cases->hits.len || records->hits.items[record].score >= cases->hits.items[public].score;
+    return public >= cases->hits.len ||
+           records->hits.items[record].score >= cases->hits.items[public].score;
 }
 
 static Status merge(Call *call, const Found *found, size_t end, ListReply *list) {
@@ -42,7 +43,8 @@ static Status merge(Call *call, const Found *found, size_t end, ListReply *list)
         bool shown = record + public >= list->offset;
         Json hit = {0};
         if (record_is_next(found, record, public)) {
-            if (shown) TRY(find_show_record(both->kb, found->records.result.hits.items[record], &hit));
+            if (shown)
+                TRY(find_show_record(both->kb, found->records.result.hits.items[record], &hit));
             if (shown) json_push(arena, &list->items, with_origin(arena, "team", hit));
             record++;
         } else {
@@ -57,8 +59,10 @@ static Status merge(Call *call, const Found *found, size_t end, ListReply *list)
 static Json describe_search(Call *call, const Found *found) {
     Arena *arena = call->arena;
     const Precedents *both = call->state;
-    Json public = JSON_OBJECT_OF(arena, {"cases", json_count(arena, found->cases.catalog->listed_count)});
-    refresh_describe(both->registry, call, found->cases.catalog, find_lacks_lessons(&found->cases), &public);
+    Json public =
+        JSON_OBJECT_OF(arena, {"cases", json_count(arena, found->cases.catalog->listed_count)});
+    refresh_describe(both->registry, call, found->cases.catalog, find_lacks_lessons(&found->cases),
+                     &public);
     Json team = json_of(JSON_NULL);
     if (found->with_team) {
         team = JSON_OBJECT_OF(arena, {"records", json_count(arena, found->records.total)});
@@ -69,15 +73,17 @@ static Json describe_search(Call *call, const Found *found) {
 
 static Json head_of(Call *call, const Found *found) {
     Arena *arena = call->arena;
-    const SearchResult *first = record_is_next(found, 0, 0) ? &found->records.result : &found->cases.result;
-    Str message = str_format(arena, "%s%s", verdict_advice(first->match),
-                             found->with_team ? ""
-                                              : " No team records were searched, because this caller has no token.");
-    return JSON_OBJECT_OF(arena, {"match", json_word(match_names[first->match])},
-                          {"message", json_string(message)},
-                          {"searched", describe_search(call, found)},
-                          {"ranking", json_word(ranking_names[first->ranking])},
-                          {"pending", json_count(arena, found->records.pending + found->cases.pending)});
+    const SearchResult *first =
+        record_is_next(found, 0, 0) ? &found->records.result : &found->cases.result;
+    Str message = str_format(
+        arena, "%s%s", verdict_advice(first->match),
+        found->with_team ? ""
+                         : " No team records were searched, because this caller has no token.");
+    return JSON_OBJECT_OF(
+        arena, {"match", json_word(match_names[first->match])}, {"message", json_string(message)},
+        {"searched", describe_search(call, found)},
+        {"ranking", json_word(ranking_names[first->ranking])},
+        {"pending", json_count(arena, found->records.pending + found->cases.pending)});
 }
 
 static Status find_precedents(Call *call) {
@@ -92,7 +98,8 @@ static Status find_precedents(Call *call) {
                              .precedents_only = true};
     Found found = {.with_team = has_team(call)};
     TRY(find_cases(both->registry, call, request, &found.cases));
-    if (found.with_team && !call_is_waiting(call)) TRY(find_records(both->kb, request, &found.records));
+    if (found.with_team && !call_is_waiting(call))
+        TRY(find_records(both->kb, request, &found.records));
     if (call_is_waiting(call)) return STATUS_OK;
     TRY(merge(call, &found, request.limit, &list));
     list.head = head_of(call, &found);
@@ -103,9 +110,14 @@ static const Param params[] = {
     {.name = "description",
      .flags = PARAM_REQUIRED | PARAM_NOT_BLANK,
      .max = QUERY_MAX_BYTES,
-     .description = "What happened, in plain words, with a one-line summary first. A stack trace or "
-                    "a log can follow as it is."},
-    {.name = "limit", .type = PARAM_INTEGER, .min = 1, .max = MAX_LIMIT, .description = "Most results to give. Default 8."},
+     .description =
+         "What happened, in plain words, with a one-line summary first. A stack trace or "
+         "a log can follow as it is."},
+    {.name = "limit",
+     .type = PARAM_INTEGER,
+     .min = 1,
+     .max = MAX_LIMIT,
+     .description = "Most results to give. Default 8."},
     {.name = "offset",
      .type = PARAM_INTEGER,
      .max = MAX_OFFSET,
@@ -116,10 +128,11 @@ static const Param params[] = {
 static const Tool tools[] = {
     {.name = "find_precedents",
      .title = "Find precedents",
-     .description = "Has this happened before, and what fixed it? Call this first in any incident or "
-                    "bug. It searches the team's own tickets and the public registry of AI-agent "
-                    "failures at once, and gives each precedent with its fix or lessons. Read "
-                    "`match` first: strong, weak, or none when there is no precedent.",
+     .description =
+         "Has this happened before, and what fixed it? Call this first in any incident or "
+         "bug. It searches the team's own tickets and the public registry of AI-agent "
+         "failures at once, and gives each precedent with its fix or lessons. Read "
+         "`match` first: strong, weak, or none when there is no precedent.",
      TOOL_PARAMS(params),
      .flags = TOOL_OPEN_WORLD | TOOL_ALWAYS_LOADED,
      .run = find_precedents},

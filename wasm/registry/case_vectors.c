@@ -31,7 +31,8 @@ static void ask_for(Call *call, const Case *wanted) {
     for (size_t i = 0; i < texts.len; i++) embedding_ask(call, EMBED_CASE, 0, texts.items[i]);
 }
 
-Status case_vectors_attach(Call *call, const Catalog *catalog, bool ask, Corpus *corpus, size_t *pending) {
+Status case_vectors_attach(Call *call, const Catalog *catalog, bool ask, Corpus *corpus,
+                           size_t *pending) {
     Exchange *exchange = call->exchange;
     Source *source = arena_alloc(call->arena, 1, sizeof *source);
     if (!source) return STATUS_NO_MEMORY;

@@ -5,4 +5,5 @@
 
 // Makes the vectors that are at hand the corpus's, and counts the cases that lack theirs. With
 // `ask`, it asks the host for those, once a request, which leaves `call` waiting.
-Status case_vectors_attach(Call *call, const Catalog *catalog, bool ask, Corpus *corpus, size_t *pending);
+Status case_vectors_attach(Call *call, const Catalog *catalog, bool ask, Corpus *corpus,
+                           size_t *pending);

@@ -57,7 +57,8 @@ Json refresh_health(Arena *arena, const Registry *registry, double now_ms) {
                         : endpoint->failing       ? "failing"
                         : endpoint->loaded        ? "ok"
                                                   : "not asked yet";
-    Json age = endpoint->loaded ? json_count(arena, age_seconds(endpoint, now_ms)) : json_of(JSON_NULL);
+    Json age =
+        endpoint->loaded ? json_count(arena, age_seconds(endpoint, now_ms)) : json_of(JSON_NULL);
     return JSON_OBJECT_OF(arena, {"source", json_word(endpoint->loaded ? "live" : "bundled")},
                           {"ageSeconds", age}, {"state", json_word(state)});
 }

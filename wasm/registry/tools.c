@@ -11,7 +11,8 @@ enum { SEARCH_LIMIT = 10, SIMILAR_LIMIT = 5, MAX_LIMIT = 50, RESOURCES_A_PAGE = 
 
 static const Paging paging = {.next_key = "nextOffset", .whole_tool = "get_case"};
 
-static SearchRequest read_request(const Call *call, const char *text_name, Ranking ranking, size_t limit) {
+static SearchRequest read_request(const Call *call, const char *text_name, Ranking ranking,
+                                  size_t limit) {
     return (SearchRequest){.text = call_text(call, text_name),
                            .ranking = (Ranking)call_number(call, "ranking", ranking),
                            .offset = call_number(call, "offset", 0),
@@ -28,7 +29,8 @@ static Status answer_search(Call *call, SearchRequest request, ListReply list) {
         json_push(arena, &list.items, find_show_case(arena, &found, i, request.precedents_only));
     }
     list.head = json_of(JSON_OBJECT);
-    refresh_describe(call->state, call, found.catalog, request.precedents_only && find_lacks_lessons(&found), &list.head);
+    refresh_describe(call->state, call, found.catalog,
+                     request.precedents_only && find_lacks_lessons(&found), &list.head);
     json_set(arena, &list.head, "ranking", json_word(ranking_names[found.result.ranking]));
     json_set(arena, &list.head, "pending", json_count(arena, found.pending));
     if (request.precedents_only) {
@@ -85,7 +87,8 @@ static Status list_resources(Call *call) {
     for (size_t i = start; i < MIN(catalog->listed_count, start + RESOURCES_A_PAGE); i++) {
         const Case *listed = &catalog->cases.items[i];
         json_push(call->arena, &call->listed,
-                  JSON_OBJECT_OF(call->arena, {"id", json_string(listed->number)}, {"title", case_field(listed, "title")}));
+                  JSON_OBJECT_OF(call->arena, {"id", json_string(listed->number)},
+                                 {"title", case_field(listed, "title")}));
     }
     return STATUS_OK;
 }

@@ -7,7 +7,6 @@
 
 typedef Status DocumentLoader(void *source, Arena *arena, uint32_t key, Document *document);
 
-
 // Documents are numbered across the segments, in order.
 typedef struct {
     // Set by the caller.
@@ -15,7 +14,7 @@ typedef struct {
     size_t segment_count;
     DocumentLoader *load;
     void *source;
-    bool loads_cheaply; // The documents are in memory, so a ranker may read them all.
+    bool loads_cheaply;   // The documents are in memory, so a ranker may read them all.
     VectorSource vectors; // Needed only by `semantic`.
     Cache *cache;
     uint32_t space;

@@ -7,8 +7,8 @@
 
 enum {
     FEWEST_LOG_LINES = 20,
-    PREFIX_BYTES = 48,  // A log line's time and level stand within these.
-    SHAPE_WORDS = 4,    // Lines from one statement start with the same words, numbers aside.
+    PREFIX_BYTES = 48,   // A log line's time and level stand within these.
+    SHAPE_WORDS = 4,     // Lines from one statement start with the same words, numbers aside.
     ROUTINE_REPEATS = 4, // So many lines of one shape are a program's output, whatever their form.
     MOST_PROSE_LINES = 40,
     MOST_LOGGED_LINES = 12,
@@ -62,7 +62,8 @@ static bool is_logged(Str line) {
     Str prefix = str_head(line, PREFIX_BYTES);
     for (size_t i = 1; i + 4 < prefix.len; i++) {
         const char *c = prefix.ptr + i;
-        if (c[0] == ':' && c[3] == ':' && ascii_is_digit(c[-1]) && ascii_is_digit(c[4])) return true;
+        if (c[0] == ':' && c[3] == ':' && ascii_is_digit(c[-1]) && ascii_is_digit(c[4]))
+            return true;
     }
     return str_starts_with(line, STR("{\"")) || str_contains(prefix, STR("level=")) ||
            has_word(prefix, LEVELS);

@@ -34,7 +34,7 @@ enum { QUERY_MAX_BYTES = 100000 };
 typedef struct {
     Str text;
     Ranking ranking;
-    Str vector; // Of the text's gist. Without one, `hybrid` answers for `semantic`.
+    Str vector;        // Of the text's gist. Without one, `hybrid` answers for `semantic`.
     FacetList filters; // All must hold. They apply before any cut-off.
     size_t offset, limit;
     bool precedents_only; // Sharing only common words makes no hit.
@@ -51,8 +51,8 @@ typedef struct {
 typedef struct {
     VEC(Hit) hits;
     Ranking ranking; // The one that answered.
-    bool more;   // Further hits follow this page.
-    Match match; // Of the best hit, whatever the page.
+    bool more;       // Further hits follow this page.
+    Match match;     // Of the best hit, whatever the page.
 } SearchResult;
 
 // The result lives in `arena`. Fails as reading the corpus does, or with STATUS_NO_MEMORY.

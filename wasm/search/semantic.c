@@ -43,7 +43,8 @@ static Status gather(const Search *search, Pool *pool) {
     pool_add_by_words(search, pool, search->selected, MAX(WORD_POOL, search->wanted));
     if (search->exact.any) {
         char *vouched = pool->held + bytes;
-        for (size_t i = 0; i < bytes; i++) vouched[i] = (char)(search->exact.vouched[i] & search->selected[i]);
+        for (size_t i = 0; i < bytes; i++)
+            vouched[i] = (char)(search->exact.vouched[i] & search->selected[i]);
         pool_add_by_words(search, pool, vouched, VOUCHED_POOL);
     }
     DocumentList nearest = {0};
@@ -72,8 +73,10 @@ Status rank_semantic(Search *search, Candidates *ranked) {
         Member *member = &pool.members.items[i];
         TRY(measure(search, member));
         float score = weight * member->cosine + (1 - weight) * member->share;
-        if (score < least_precedent && !bitset_has(search->exact.vouched, member->document)) continue;
-        VEC_PUSH(search->arena, ranked, (Candidate){member->document, member->key, score, score, score});
+        if (score < least_precedent && !bitset_has(search->exact.vouched, member->document))
+            continue;
+        VEC_PUSH(search->arena, ranked,
+                 (Candidate){member->document, member->key, score, score, score});
     }
     candidates_sort(search->arena, ranked->items, ranked->len);
     return arena_status(search->arena);

@@ -44,7 +44,8 @@ static Str python_type(Str line) {
     size_t start = 0;
     for (size_t i = 0; i < name.len; i++) {
         if (name.ptr[i] == '.') start = i + 1;
-        if (name.ptr[i] != '.' && name.ptr[i] != '_' && !ascii_is_alnum(name.ptr[i])) return STR("");
+        if (name.ptr[i] != '.' && name.ptr[i] != '_' && !ascii_is_alnum(name.ptr[i]))
+            return STR("");
     }
     name = str_skip(name, start);
     return name.len && ascii_is_upper(name.ptr[0]) ? name : STR("");

@@ -27,9 +27,7 @@ typedef struct {
 // Of two vectors of one length. 0 if either is all zeros.
 float vector_cosine(Str a, Str b);
 
-static inline size_t vector_code_bytes(size_t dims) {
-    return (dims + 127) / 128 * CODE_UNIT_BYTES;
-}
+static inline size_t vector_code_bytes(size_t dims) { return (dims + 127) / 128 * CODE_UNIT_BYTES; }
 
 // Writes the signs of `vector` to `code`, which has room for vector_code_bytes.
 void vector_code(Str vector, char *code);

@@ -3,7 +3,10 @@ import { parentPort, workerData } from "node:worker_threads";
 import { OwnEncoder } from "../../common/own-encoder.js";
 import { openEncoder } from "./open.js";
 
-const encoder = new OwnEncoder(() => openEncoder(workerData), () => {});
+const encoder = new OwnEncoder(
+  () => openEncoder(workerData),
+  () => {},
+);
 
 parentPort?.on("message", async (text) => {
   const [made] = await encoder.embed([text], false);

@@ -10,7 +10,8 @@ export function startEncoderPool(modelPath) {
   const size = availableParallelism();
   /** @type {Worker[]} */
   const threads = [];
-  const start = () => new Worker(new URL("pool-thread.js", import.meta.url), { workerData: modelPath });
+  const start = () =>
+    new Worker(new URL("pool-thread.js", import.meta.url), { workerData: modelPath });
   return {
     size,
     /**
@@ -23,7 +24,7 @@ export function startEncoderPool(modelPath) {
       const made = { model: "", labels: texts.map(({ label }) => label), vectors: [] };
       let next = 0;
       const drain = async (/** @type {Worker} */ thread) => {
-        for (let index; (index = next++) < texts.length; ) {
+        for (let index; (index = next++) < texts.length;) {
           thread.postMessage(texts[index]);
           const [reply] = await once(thread, "message");
           if (!reply) throw new Error("The model could not be loaded.");

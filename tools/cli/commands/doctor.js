@@ -11,9 +11,14 @@ import { show } from "../terminal.js";
 /** @param {{ url?: string }} options */
 export async function run({ url }) {
   let problems = 0;
-  for await (const { found, mend, advice } of url === undefined ? checkFolder() : checkServer(url)) {
+  for await (const { found, mend, advice } of url === undefined
+    ? checkFolder()
+    : checkServer(url)) {
     const mark = mend ? "PROBLEM" : advice ? "note" : "ok";
-    show([`${mark.padEnd(8)}${found}`, ...[mend, advice].flatMap((line) => (line ? [`        ${line}`] : []))]);
+    show([
+      `${mark.padEnd(8)}${found}`,
+      ...[mend, advice].flatMap((line) => (line ? [`        ${line}`] : [])),
+    ]);
     if (mend) problems++;
   }
   return problems > 0 ? 1 : 0;

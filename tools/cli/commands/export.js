@@ -11,10 +11,11 @@ import { counted, emit, tell, UsageError } from "../terminal.js";
  * @param {boolean} history
  */
 async function* pages(post, history) {
-  for (let after = ""; after !== null; ) {
+  for (let after = ""; after !== null;) {
     const query = new URLSearchParams({ after, history: String(history) });
     const text = acceptedText(await post("/export", `?${query}`, NO_BYTES));
-    if (!text.startsWith('{"next":')) throw new Error("The server's reply is no export. Check its URL.");
+    if (!text.startsWith('{"next":'))
+      throw new Error("The server's reply is no export. Check its URL.");
     const start = text.indexOf("\n") + 1;
     after = JSON.parse(text.slice(0, start)).next;
     yield text.slice(start);
@@ -23,7 +24,8 @@ async function* pages(post, history) {
 
 /** @param {{ out?: string, history?: boolean, format?: string, url?: string }} options */
 export function run({ out, history = false, format = "jsonl", url }) {
-  if (format !== "jsonl" && format !== "csv") throw new UsageError("--format must be jsonl or csv.");
+  if (format !== "jsonl" && format !== "csv")
+    throw new UsageError("--format must be jsonl or csv.");
   if (history && format === "csv") throw new UsageError("--history needs the format jsonl.");
   return withTarget({ url }, async (post) => {
     const core = openCore({});

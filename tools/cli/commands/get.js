@@ -11,7 +11,9 @@ function linesOf([key, value]) {
   if (Array.isArray(value)) text = value.join(", ");
   if (key.endsWith("_at")) text = new Date(Number(value) * 1000).toISOString();
   const lines = text.trimEnd().split(/\r?\n/);
-  return lines.length === 1 ? [`${key}: ${text}`] : [`${key}:`, ...lines.map((line) => `  ${line}`)];
+  return lines.length === 1
+    ? [`${key}: ${text}`]
+    : [`${key}:`, ...lines.map((line) => `  ${line}`)];
 }
 
 /**
@@ -21,7 +23,9 @@ function linesOf([key, value]) {
 export function run({ json, url }, ids) {
   if (ids.length !== 1) throw new UsageError("Give one ticket id.");
   return withTarget({ url }, async (post) => {
-    const record = await readWhole((args) => callTool(post, "get_analysis", args), { ticket_id: ids[0] });
+    const record = await readWhole((args) => callTool(post, "get_analysis", args), {
+      ticket_id: ids[0],
+    });
     return json ? showJson(record) : show(Object.entries(record).flatMap(linesOf));
   });
 }

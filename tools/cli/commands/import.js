@@ -43,7 +43,8 @@ function formatTeller(withMapping) {
   const seen = new Set();
   return (/** @type {string} */ file, /** @type {Converted} */ { format, mapping = [] }) => {
     const lines = withMapping ? mapping.map(({ column, field }) => `  ${column} -> ${field}`) : [];
-    if (seen.size < seen.add([format, ...lines].join()).size) show([`${file}: ${format}`, ...lines]);
+    if (seen.size < seen.add([format, ...lines].join()).size)
+      show([`${file}: ${format}`, ...lines]);
   };
 }
 
@@ -57,7 +58,10 @@ function summary({ repeats, rows_written: rows, ...counts }, dryRun) {
   if (repeats > 0) lines.push(`${counted(repeats, "row")} only repeated an earlier one.`);
   if (!dryRun) return lines;
   const allowance = `the free plan allows ${FREE_ROWS_A_DAY.toLocaleString("en")} a day`;
-  return [...lines, `Cloudflare would bill about ${counted(rows, "row")} written, vectors included; ${allowance}.`];
+  return [
+    ...lines,
+    `Cloudflare would bill about ${counted(rows, "row")} written, vectors included; ${allowance}.`,
+  ];
 }
 
 /**
@@ -69,7 +73,10 @@ export function run(options, places) {
   const { "dry-run": dryRun = false, "date-order": dateOrder, repo: repository, url } = options;
   const map = readMap(options.map ?? []);
   const files = places.flatMap(filesIn);
-  const bar = progressBar("Importing", files.reduce((sum, file) => sum + (file === "-" ? 0 : statSync(file).size), 0));
+  const bar = progressBar(
+    "Importing",
+    files.reduce((sum, file) => sum + (file === "-" ? 0 : statSync(file).size), 0),
+  );
   return withTarget({ url, writes: !dryRun }, async (post, folder) => {
     const events = { onNote: tellNote, onFormat: formatTeller(dryRun), onRead: bar.advance };
     const importer = new Importer(post, { map, dateOrder, repository, dryRun, ...events });
@@ -78,14 +85,22 @@ export function run(options, places) {
       await importer.finish();
     } catch (error) {
       const stored = dryRun ? 0 : importer.counts.created + importer.counts.updated;
-      if (stored > 0) tell(`Stopped after storing ${counted(stored, "record")}. The same command resumes.`);
+      if (stored > 0)
+        tell(`Stopped after storing ${counted(stored, "record")}. The same command resumes.`);
       throw error;
     } finally {
       bar.end();
     }
     show(summary(importer.counts, dryRun));
-    if (folder && !dryRun && (await settle(folder)) > 0 && folder.core.settings.embedBackend !== "hashing") {
-      tell("Search works now. A running server adds the vectors in the background; casebook embed does it at once.");
+    if (
+      folder &&
+      !dryRun &&
+      (await settle(folder)) > 0 &&
+      folder.core.settings.embedBackend !== "hashing"
+    ) {
+      tell(
+        "Search works now. A running server adds the vectors in the background; casebook embed does it at once.",
+      );
     }
     return importer.counts.failed > 0 ? 1 : 0;
   });

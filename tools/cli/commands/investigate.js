@@ -25,7 +25,8 @@ export async function run({ file, out = "postmortem-draft.md", "dry-run": dryRun
   } else {
     const { text, replies } = await draftByAgent({ root, headers, post }, incident);
     const { checked, invented } = checkCitations(text, replies, incident);
-    for (const id of invented) tell(`Warning: the draft cites ${id}, which the server never returned.`);
+    for (const id of invented)
+      tell(`Warning: the draft cites ${id}, which the server never returned.`);
     draft = checked;
   }
   const backup = await saveDraft(out, draft);

@@ -17,12 +17,19 @@ const DETAILS = {
 /** @param {string} text */
 function oneLine(text) {
   const characters = [...text.replace(/\s+/g, " ").trim()];
-  return characters.slice(0, SHOWN_CHARACTERS).join("") + (characters.length > SHOWN_CHARACTERS ? "…" : "");
+  return (
+    characters.slice(0, SHOWN_CHARACTERS).join("") +
+    (characters.length > SHOWN_CHARACTERS ? "…" : "")
+  );
 }
 
 /** @param {Record<string, any>} hit */
 function linesOf(hit) {
-  const marks = [`score ${hit.score.toFixed(2)}`, hit.verdict, hit.same_signature && "same stack trace"];
+  const marks = [
+    `score ${hit.score.toFixed(2)}`,
+    hit.verdict,
+    hit.same_signature && "same stack trace",
+  ];
   const details = Object.entries(DETAILS).filter(([, key]) => hit[key]);
   return [
     "",
@@ -39,7 +46,12 @@ export async function run({ limit, "error-type": errorType, json, url, ...others
   const query = asQuery(await readText(words, "a text to search for"));
   const encodes = (others.ranking ?? "semantic") === "semantic";
   return withTarget({ url, encodes }, async (post) => {
-    const reply = await callTool(post, "search_similar", { query, top_k: limit, error_type: errorType, ...others });
+    const reply = await callTool(post, "search_similar", {
+      query,
+      top_k: limit,
+      error_type: errorType,
+      ...others,
+    });
     if (json) return showJson(reply);
     show([`Match: ${reply.match}. ${reply.message}`, ...reply.results.flatMap(linesOf)]);
     if (reply.ranking === "semantic" && reply.pending > 0) {

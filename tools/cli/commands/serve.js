@@ -26,7 +26,9 @@ function grantsFor(host) {
   const list = process.env.CASEBOOK_TOKENS;
   const grants = list ? parseGrants(list, "CASEBOOK_TOKENS") : readTokenList();
   if (grants.length === 0) {
-    throw new Error(`Serving on ${host} needs a token. Run casebook token add NAME, or set CASEBOOK_TOKENS.`);
+    throw new Error(
+      `Serving on ${host} needs a token. Run casebook token add NAME, or set CASEBOOK_TOKENS.`,
+    );
   }
   if (grants.some(({ team }) => team !== grants[0].team)) {
     throw new Error("A data folder holds one team's base, but the tokens name several teams.");
@@ -36,9 +38,14 @@ function grantsFor(host) {
 
 /** @param {{ transport?: string, host?: string, port?: string }} options */
 export async function run({ transport = "stdio", ...flags }) {
-  if (transport !== "stdio" && transport !== "http") throw new UsageError("--transport must be stdio or http.");
+  if (transport !== "stdio" && transport !== "http")
+    throw new UsageError("--transport must be stdio or http.");
   const host = flags.host ?? (process.env.MCP_HTTP_HOST?.trim() || "127.0.0.1");
-  const address = transport === "http" && { host, port: portOf(flags.port), grants: grantsFor(host) };
+  const address = transport === "http" && {
+    host,
+    port: portOf(flags.port),
+    grants: grantsFor(host),
+  };
   const folder = await openFolder(process.env);
   const facts = { folder: dataFolder(process.env) };
   try {

@@ -10,7 +10,9 @@ const SHOWN_VALUES = 15;
 function linesOf([key, counts]) {
   const rows = Object.entries(counts).sort((a, b) => b[1] - a[1]);
   if (rows.length === 0) return [];
-  const lines = rows.slice(0, SHOWN_VALUES).map(([value, count]) => `${String(count).padStart(8)}  ${value}`);
+  const lines = rows
+    .slice(0, SHOWN_VALUES)
+    .map(([value, count]) => `${String(count).padStart(8)}  ${value}`);
   if (rows.length > SHOWN_VALUES) lines.push(`          and ${rows.length - SHOWN_VALUES} more`);
   return ["", `By ${key.slice("by_".length).replace("_", " ")}`, ...lines];
 }
@@ -24,6 +26,8 @@ export const run = ({ json, url }) =>
     show([
       `${counted(stats.total_records, "record")}, ${stats.pending.toLocaleString("en")} without a vector`,
       ...(hours ? [`Resolved in ${hours} hours on average`] : []),
-      ...Object.entries(stats).filter(([key]) => key.startsWith("by_")).flatMap(linesOf),
+      ...Object.entries(stats)
+        .filter(([key]) => key.startsWith("by_"))
+        .flatMap(linesOf),
     ]);
   });

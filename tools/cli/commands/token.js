@@ -2,7 +2,14 @@
 import { hashToken, RIGHTS } from "../../../shim/common/tokens.js";
 import { serverRoot } from "../remote.js";
 import { show, tell, UsageError } from "../terminal.js";
-import { claudeLine, newToken, readTokenList, shellWord, tokenFile, writeTokenList } from "../token-list.js";
+import {
+  claudeLine,
+  newToken,
+  readTokenList,
+  shellWord,
+  tokenFile,
+  writeTokenList,
+} from "../token-list.js";
 
 /** @import { Grant } from "../../../shim/common/tokens.js" */
 /** @typedef {{ name?: string, team?: string, rights?: Grant["rights"], url?: string }} Options */
@@ -22,7 +29,9 @@ async function add(name, { team = "default", rights = "write", url = "http://loc
   const root = serverRoot(url);
   const grants = readTokenList();
   if (grants.some((grant) => grant.name === name && grant.team === team)) {
-    throw new Error(`${name} of team ${team} has a token already. Revoke it first, or use another name.`);
+    throw new Error(
+      `${name} of team ${team} has a token already. Revoke it first, or use another name.`,
+    );
   }
   const token = newToken();
   await writeTokenList([...grants, { name, team, rights, sha256: await hashToken(token) }]);
@@ -40,7 +49,9 @@ async function add(name, { team = "default", rights = "write", url = "http://loc
  */
 async function revoke(name, { team }) {
   const grants = readTokenList();
-  const named = grants.filter((grant) => grant.name === name && (team ?? grant.team) === grant.team);
+  const named = grants.filter(
+    (grant) => grant.name === name && (team ?? grant.team) === grant.team,
+  );
   if (named.length === 0) throw new Error(`No token is named ${name}. Run casebook token list.`);
   if (new Set(named.map((grant) => grant.team)).size > 1) {
     throw new UsageError(`Several teams have a token named ${name}. Choose one with --team.`);
@@ -61,6 +72,7 @@ export async function run(options, [action, ...rest]) {
   }
   if (action !== "add" && action !== "revoke") throw new UsageError("Give add, list or revoke.");
   const name = (options.name ?? rest.shift() ?? "").trim();
-  if (!name || rest.length > 0) throw new UsageError(`Give one name, as in: casebook token ${action} laptop`);
+  if (!name || rest.length > 0)
+    throw new UsageError(`Give one name, as in: casebook token ${action} laptop`);
   return (action === "add" ? add : revoke)(name, options);
 }

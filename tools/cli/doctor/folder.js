@@ -9,7 +9,8 @@ import { callTool } from "../tool-call.js";
 /** @import { Finding } from "../commands/doctor.js" */
 
 const LEAST_FREE_MB = 100;
-const RESTORE = "Keep a copy of the folder. Save what casebook export still reads, or import your last export into a new folder.";
+const RESTORE =
+  "Keep a copy of the folder. Save what casebook export still reads, or import your last export into a new folder.";
 
 /**
  * @param {string} folder
@@ -17,14 +18,20 @@ const RESTORE = "Keep a copy of the folder. Save what casebook export still read
  */
 function checkDisk(folder) {
   try {
-    for (const place of [folder, baseFile(folder)]) accessSync(place, constants.R_OK | constants.W_OK);
+    for (const place of [folder, baseFile(folder)])
+      accessSync(place, constants.R_OK | constants.W_OK);
   } catch (error) {
-    return { found: Object(error).message, mend: "Let this user read and write the folder and its files." };
+    return {
+      found: Object(error).message,
+      mend: "Let this user read and write the folder and its files.",
+    };
   }
   const { bavail, bsize } = statfsSync(folder);
   const freeMb = Math.floor((bavail * bsize) / 1e6);
   const found = `The folder is writable, with ${freeMb.toLocaleString("en")} MB free.`;
-  return freeMb >= LEAST_FREE_MB ? { found } : { found, mend: "Free some space, or writes will fail." };
+  return freeMb >= LEAST_FREE_MB
+    ? { found }
+    : { found, mend: "Free some space, or writes will fail." };
 }
 
 /**
@@ -41,20 +48,31 @@ function checkFile(file) {
     verdict = Object(error).message;
   }
   connection?.close();
-  return verdict === "ok" ? { found: "The database file is sound." } : { found: `The database file is damaged: ${verdict}.`, mend: RESTORE };
+  return verdict === "ok"
+    ? { found: "The database file is sound." }
+    : { found: `The database file is damaged: ${verdict}.`, mend: RESTORE };
 }
 
 /** @returns {Promise<Finding>} */
 async function checkRecords() {
-  const folder = await openFolder(process.env, { writes: false, encodes: false, background: false });
+  const folder = await openFolder(process.env, {
+    writes: false,
+    encodes: false,
+    background: false,
+  });
   try {
     const { total_records: total, pending } = await callTool(folder.post, "get_kb_stats");
     const found = `The base holds ${counted(total, "record")}.`;
     const waiting = pending > 0 && embedBackend(process.env) !== "hashing";
-    return waiting ? { found, advice: `${pending} have no vector yet: run casebook embed.` } : { found };
+    return waiting
+      ? { found, advice: `${pending} have no vector yet: run casebook embed.` }
+      : { found };
   } catch (error) {
     const found = Object(error).message;
-    return { found, mend: found.includes("schema version") ? "Install the newer release that wrote it." : RESTORE };
+    return {
+      found,
+      mend: found.includes("schema version") ? "Install the newer release that wrote it." : RESTORE,
+    };
   } finally {
     await folder.close();
   }
@@ -63,10 +81,14 @@ async function checkRecords() {
 /** @returns {Promise<Finding>} */
 async function checkModel() {
   const backend = embedBackend(process.env);
-  if (backend === "hashing") return { found: "EMBED_BACKEND is hashing, so searches rank by words." };
+  if (backend === "hashing")
+    return { found: "EMBED_BACKEND is hashing, so searches rank by words." };
   const model = await findModel();
   if (model) return { found: `The model ${model.name} is ready.` };
-  return { found: "The sentence model is not here yet.", [backend === "auto" ? "advice" : "mend"]: "Run casebook embed to fetch it." };
+  return {
+    found: "The sentence model is not here yet.",
+    [backend === "auto" ? "advice" : "mend"]: "Run casebook embed to fetch it.",
+  };
 }
 
 /** @returns {AsyncGenerator<Finding>} */
@@ -79,7 +101,10 @@ export async function* checkFolder() {
     yield file;
     if (!file.mend) yield await checkRecords();
   } else {
-    yield { found: "There is no base in this folder.", mend: "Point SI_DATA_DIR at yours, or start one with casebook import or casebook seed." };
+    yield {
+      found: "There is no base in this folder.",
+      mend: "Point SI_DATA_DIR at yours, or start one with casebook import or casebook seed.",
+    };
   }
   yield await checkModel();
 }

@@ -16,9 +16,15 @@ async function checkHealth(root) {
     const response = await fetch(`${root}/health`, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     const health = Object(await response.json().catch(() => null));
     if (health.registry) return { found: `Casebook ${health.version} answers.` };
-    return { found: `/health gave HTTP ${response.status}, and not Casebook's reply.`, mend: "Check the URL." };
+    return {
+      found: `/health gave HTTP ${response.status}, and not Casebook's reply.`,
+      mend: "Check the URL.",
+    };
   } catch (error) {
-    return { found: `It cannot be reached (${reasonOf(error)}).`, mend: "Check the URL, and that the server runs: npm start serves http://localhost:8787." };
+    return {
+      found: `It cannot be reached (${reasonOf(error)}).`,
+      mend: "Check the URL, and that the server runs: npm start serves http://localhost:8787.",
+    };
   }
 }
 
@@ -31,18 +37,28 @@ async function checkToken(root) {
   const post = remotePost(root, headers);
   try {
     const { tools } = await rpc(post, "tools/list");
-    const has = (/** @type {string} */ wanted) => tools.some((/** @type {any} */ { name }) => name === wanted);
+    const has = (/** @type {string} */ wanted) =>
+      tools.some((/** @type {any} */ { name }) => name === wanted);
     if (has("get_kb_stats")) {
       const { total_records: total } = await callTool(post, "get_kb_stats");
       const may = has("store_analysis") ? "read and write" : "only read";
       return { found: `This caller may ${may} a base of ${counted(total, "record")}.` };
     }
     if (!headers.Authorization) {
-      return { found: "There is no token, so only the public tools show.", advice: "Set CASEBOOK_TOKEN to check one." };
+      return {
+        found: "There is no token, so only the public tools show.",
+        advice: "Set CASEBOOK_TOKEN to check one.",
+      };
     }
-    return { found: "The server has no tokens, so its base is closed.", mend: "Upload the list: npx wrangler secret put CASEBOOK_TOKENS < .casebook-tokens.json" };
+    return {
+      found: "The server has no tokens, so its base is closed.",
+      mend: "Upload the list: npx wrangler secret put CASEBOOK_TOKENS < .casebook-tokens.json",
+    };
   } catch (error) {
-    return { found: Object(error).message, mend: "Check CASEBOOK_TOKEN, and that the token list was uploaded after its last change." };
+    return {
+      found: Object(error).message,
+      mend: "Check CASEBOOK_TOKEN, and that the token list was uploaded after its last change.",
+    };
   }
 }
 
@@ -51,9 +67,13 @@ async function checkToken(root) {
  * @returns {Promise<Finding>}
  */
 async function checkRegistry(root) {
-  const { source, notice } = await callTool(remotePost(root, {}), "search_cases", { query: "agent" });
+  const { source, notice } = await callTool(remotePost(root, {}), "search_cases", {
+    query: "agent",
+  });
   const found = `The public cases are ${source}.`;
-  return source.startsWith("live") && !notice ? { found } : { found, advice: notice ?? "CASEBOOK_REGISTRY_URL is off, or the registry is down." };
+  return source.startsWith("live") && !notice
+    ? { found }
+    : { found, advice: notice ?? "CASEBOOK_REGISTRY_URL is off, or the registry is down." };
 }
 
 /**

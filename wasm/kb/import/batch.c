@@ -39,18 +39,23 @@ static bool make_room(Sightings *sightings) {
 }
 
 static void add_flaw(Arena *arena, Json *list, size_t row, Flaw flaw) {
-    Json column = flaw.column.len ? json_string(str_copy(arena, flaw.column)) : json_of(JSON_ABSENT);
+    Json column =
+        flaw.column.len ? json_string(str_copy(arena, flaw.column)) : json_of(JSON_ABSENT);
     json_push(arena, list,
               JSON_OBJECT_OF(arena, {"row", json_count(arena, row)}, {"column", column},
                              {"cause", json_string(str_copy(arena, flaw.cause))}));
 }
 
-void batch_add_problem(Batch *batch, size_t row, Flaw flaw) { add_flaw(batch->arena, &batch->problems, row, flaw); }
-void batch_add_warning(Batch *batch, size_t row, Flaw flaw) { add_flaw(batch->arena, &batch->warnings, row, flaw); }
+void batch_add_problem(Batch *batch, size_t row, Flaw flaw) {
+    add_flaw(batch->arena, &batch->problems, row, flaw);
+}
+void batch_add_warning(Batch *batch, size_t row, Flaw flaw) {
+    add_flaw(batch->arena, &batch->warnings, row, flaw);
+}
 
 // Two rows for one ticket would overwrite each other on every import, unless one is dated later.
-static bool is_first_sighting(Batch *batch, Arena *scratch, size_t row, const Record *record, Json extra,
-                              Str line) {
+static bool is_first_sighting(Batch *batch, Arena *scratch, size_t row, const Record *record,
+                              Json extra, Str line) {
     Str id = record_text(record, FIELD_TICKET_ID);
     uint64_t version = hash_bytes(unicode_lower(scratch, id), 0);
     version = hash_bytes(record->values[FIELD_UPDATED_AT].text, version);
@@ -69,7 +74,8 @@ static bool is_first_sighting(Batch *batch, Arena *scratch, size_t row, const Re
     if (slot->content == content) {
         batch->repeats++;
     } else {
-        Str cause = str_format(scratch, "ticket %.*s came earlier with other values, which were kept", STR_ARG(id));
+        Str cause = str_format(
+            scratch, "ticket %.*s came earlier with other values, which were kept", STR_ARG(id));
         batch_add_problem(batch, row, (Flaw){.cause = cause});
     }
     return false;

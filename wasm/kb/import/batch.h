@@ -24,10 +24,10 @@ typedef struct {
     Arena *arena;
     const ImportOptions *options;
     Sightings *sightings;
-    Buf lines;     // JSON Lines for POST /import.
-    Json rows;     // Each line's row in the file.
-    Json problems; // Objects of `row`, `cause` and perhaps `column`.
-    Json warnings; // The same, of rows that load all the same.
+    Buf lines;      // JSON Lines for POST /import.
+    Json rows;      // Each line's row in the file.
+    Json problems;  // Objects of `row`, `cause` and perhaps `column`.
+    Json warnings;  // The same, of rows that load all the same.
     size_t repeats; // Rows that only repeat an earlier one.
     // Set when first known.
     Str format;

@@ -19,10 +19,11 @@ Str converter_start(Converter *converter, Json options) {
     for (size_t i = 0; i < map.members.len; i++) {
         Str name = json_text(json_at(map, i));
         if (role_named(name) != ROLE_UNKNOWN) continue;
-        return str_format(arena,
-                          "--map names the field \"%.*s\"; use a record's field, such as summary, or "
-                          "status, resolution, comment, custom_fields or ignore",
-                          STR_ARG(name));
+        return str_format(
+            arena,
+            "--map names the field \"%.*s\"; use a record's field, such as summary, or "
+            "status, resolution, comment, custom_fields or ignore",
+            STR_ARG(name));
     }
     return STR("");
 }
@@ -33,7 +34,8 @@ static Str refusal_of(Str text) {
         return STR("it is a workbook or an archive; save it as CSV, or unpack it");
     }
     if (str_starts_with(text, STR("\x1F‹"))) return STR("it is compressed; unpack it first");
-    if (str_starts_with(str_trim(text), STR("<"))) return STR("it is HTML or XML; export CSV or JSON instead");
+    if (str_starts_with(str_trim(text), STR("<")))
+        return STR("it is HTML or XML; export CSV or JSON instead");
     return STR("");
 }
 
@@ -43,10 +45,12 @@ static void sniff(Converter *converter, Batch *batch) {
     Str start = str_trim(text);
     bool listed = str_starts_with(start, STR("["));
     Str item = str_trim(str_skip(start, listed));
-    bool is_json = str_starts_with(item, STR("{")) || (listed && (item.len == 0 || item.ptr[0] == ']'));
+    bool is_json =
+        str_starts_with(item, STR("{")) || (listed && (item.len == 0 || item.ptr[0] == ']'));
     converter->syntax = is_json ? SYNTAX_ITEMS : SYNTAX_SHEET;
     size_t first_return = str_find(text, STR("\r"));
-    converter->lone_returns = first_return + 1 < str_find(text, STR("\n")) && first_return < text.len;
+    converter->lone_returns =
+        first_return + 1 < str_find(text, STR("\n")) && first_return < text.len;
 }
 
 Status converter_feed(Converter *converter, Arena *arena, Str piece, bool last, Batch *batch) {
@@ -66,7 +70,8 @@ Status converter_feed(Converter *converter, Arena *arena, Str piece, bool last, 
     }
     Str text = buf_str(pending);
     if (converter->syntax == SYNTAX_ITEMS) items_read(&converter->items, batch, &text, last);
-    if (converter->syntax == SYNTAX_SHEET && !batch->refusal.len) sheet_read(&converter->sheet, batch, &text, last);
+    if (converter->syntax == SYNTAX_SHEET && !batch->refusal.len)
+        sheet_read(&converter->sheet, batch, &text, last);
     if (text.len) memmove(pending->ptr, text.ptr, text.len);
     pending->len = text.len;
     TRY(arena_status(&converter->arena));

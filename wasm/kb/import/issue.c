@@ -41,9 +41,11 @@ static void put_link(Ticket *ticket, Json link) {
 }
 
 static void put_value(Ticket *ticket, Str key, Role role, Json value) {
-    if (role == ROLE_COMMENT && json_get(value, "comments").type) value = json_get(value, "comments");
+    if (role == ROLE_COMMENT && json_get(value, "comments").type)
+        value = json_get(value, "comments");
     if (value.type == JSON_ARRAY) {
-        for (size_t i = 0; i < value.members.len; i++) put_value(ticket, key, role, json_at(value, i));
+        for (size_t i = 0; i < value.members.len; i++)
+            put_value(ticket, key, role, json_at(value, i));
     } else if (role == ROLE_COMMENT && value.type == JSON_OBJECT) {
         put_comment(ticket, value);
     } else if (role == ROLE_CUSTOM && str_is(key, "issuelinks")) {
@@ -75,12 +77,13 @@ static void qualify_number(Ticket *ticket, Json item, Str repository) {
     Str found = repository_in(json_text(first_of(item, "html_url url")));
     if (found.len) repository = found;
     if (repository.len == 0) {
-        ticket->flaw = (Flaw){STR("url"), STR("it is missing, so the repository is unknown; add url to "
-                                              "gh's --json list, or pass --repo OWNER/NAME")};
+        ticket->flaw =
+            (Flaw){STR("url"), STR("it is missing, so the repository is unknown; add url to "
+                                   "gh's --json list, or pass --repo OWNER/NAME")};
     }
     Json *values = ticket->record.values;
-    values[FIELD_TICKET_ID] = json_string(str_format(ticket->arena, "%.*s#%.*s", STR_ARG(repository),
-                                                     STR_ARG(json_get(item, "number").text)));
+    values[FIELD_TICKET_ID] = json_string(str_format(
+        ticket->arena, "%.*s#%.*s", STR_ARG(repository), STR_ARG(json_get(item, "number").text)));
     if (!values[FIELD_PRODUCT].type) values[FIELD_PRODUCT] = json_string(repository);
 }
 
@@ -100,16 +103,22 @@ static void convert_foreign(Batch *batch, Arena *arena, size_t row, Json item, b
     for (size_t i = 0; i < flat.members.len; i++) VEC_PUSH(arena, &keys, flat.members.items[i].key);
     Roles roles = columns_assign(arena, keys, batch->options->map);
     if (describe) {
-        batch_set_mapping(batch, is_jira ? "Jira JSON" : is_github ? "GitHub issues" : "JSON", keys, roles);
+        batch_set_mapping(batch,
+                          is_jira     ? "Jira JSON"
+                          : is_github ? "GitHub issues"
+                                      : "JSON",
+                          keys, roles);
     }
     Ticket ticket;
     ticket_start(&ticket, arena, batch->options->date_order);
-    for (size_t i = 0; i < MIN(roles.len, keys.len); i++) put_value(&ticket, keys.items[i], roles.items[i], json_at(flat, i));
+    for (size_t i = 0; i < MIN(roles.len, keys.len); i++)
+        put_value(&ticket, keys.items[i], roles.items[i], json_at(flat, i));
     Str id = record_text(&ticket.record, FIELD_TICKET_ID);
     if (is_github && str_equal(id, str_trim(json_get(item, "number").text))) {
         qualify_number(&ticket, item, batch->options->repository);
     } else if (id.len == 0 && ticket.flaw.cause.len == 0) {
-        ticket.flaw.cause = STR("it has no ticket_id, key or number; name its id with --map KEY=ticket_id");
+        ticket.flaw.cause =
+            STR("it has no ticket_id, key or number; name its id with --map KEY=ticket_id");
     }
     batch_add_ticket(batch, row, &ticket);
 }
@@ -124,7 +133,10 @@ static void convert_ours(Batch *batch, Arena *arena, size_t row, Json item, bool
     }
     if (describe) batch_set_mapping(batch, "Casebook records", (StrList){0}, (Roles){0});
     for (size_t i = 0; i < moved.len; i++) {
-        batch_add_warning(batch, row, (Flaw){moved.items[i], STR("its value does not fit the field, and is kept in custom_fields")});
+        batch_add_warning(
+            batch, row,
+            (Flaw){moved.items[i],
+                   STR("its value does not fit the field, and is kept in custom_fields")});
     }
     Json revision = json_get(item, REVISION_KEY);
     if (!record.values[FIELD_RECORD_ID].type) ticket_add_trace(arena, &record);

@@ -28,7 +28,8 @@ static Found find_end(Str text, bool top_level, size_t *end) {
             if (!closed) return *end < text.len ? FOUND_BROKEN : FOUND_NOTHING_YET;
             key = (Str){text.ptr + at + 1, *end - at - 2};
             is_item |= depth == 1 && str_among(key, "ticket_id key number title");
-        } else if (c == '[' && depth == 1 && !is_item && str_among(key, "issues records bugs items data")) {
+        } else if (c == '[' && depth == 1 && !is_item &&
+                   str_among(key, "issues records bugs items data")) {
             return FOUND_WRAPPER;
         } else if (c == '{' && top_level && depth > 0 && text.ptr[at - 1] == '\n' &&
                    str_find(text, STR("\n")) == at - 1 && at > 3) {
@@ -109,7 +110,8 @@ void items_read(Items *items, Batch *batch, Str *text, bool last) {
         }
         // Within an array there is no telling where the next item starts.
         if (found != FOUND_ITEM && items->in_array && end + 1 < text->len) {
-            batch->refusal = str_format(batch->arena, "nothing after item %zu can be read", items->row);
+            batch->refusal =
+                str_format(batch->arena, "nothing after item %zu can be read", items->row);
         }
         *text = str_skip(*text, found == FOUND_NOTHING_YET ? text->len : end);
     }

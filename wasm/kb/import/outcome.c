@@ -7,7 +7,8 @@ static Str key_of(Arena *arena, Str text) {
     Str key = column_key(arena, text);
     size_t at = str_find(key, STR("’"));
     if (at == key.len) return key;
-    return str_format(arena, "%.*s%.*s", (int)at, key.ptr, STR_ARG(str_skip(key, at + strlen("’"))));
+    return str_format(arena, "%.*s%.*s", (int)at, key.ptr,
+                      STR_ARG(str_skip(key, at + strlen("’"))));
 }
 
 static Str verdict_of(Str key) {
@@ -18,8 +19,9 @@ static Str verdict_of(Str key) {
         {"duplicate", "duplicate"},
         {"wontfix", "wontfix wontdo declined rejected abandoned later remind notplanned canceled "
                     "cancelled obsolete inactive expired autoclosed"},
-        {"needs_info", "cannotreproduce cantreproduce notreproducible worksforme incomplete needsinfo "
-                       "insufficientdata"},
+        {"needs_info",
+         "cannotreproduce cantreproduce notreproducible worksforme incomplete needsinfo "
+         "insufficientdata"},
         {"not_a_bug", "notaproblem notabug invalid worksasdesigned worksasintended bydesign "
                       "informationprovided"},
         {"dependency", "upstream noteclipse notourbug"},
@@ -45,7 +47,8 @@ Str outcome_verdict(Arena *arena, Str status, Str resolution) {
 
 TicketProgress outcome_progress(Arena *arena, Str status, Str resolution, bool asks_resolution) {
     Str key = key_of(arena, status);
-    if (key.len && str_among(key, "open reopened new unconfirmed confirmed assigned todo backlog triage")) {
+    if (key.len &&
+        str_among(key, "open reopened new unconfirmed confirmed assigned todo backlog triage")) {
         return PROGRESS_OPEN;
     }
     if (is_resolution(arena, resolution) || verdict_of(key).len ||

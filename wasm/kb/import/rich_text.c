@@ -26,7 +26,8 @@ static void write_text(Buf *out, Json node) {
     Json marks = json_get(node, "marks");
     for (size_t i = 0; i < marks.members.len; i++) {
         Str link = json_text(json_get(json_get(json_at(marks, i), "attrs"), "href"));
-        if (link.len && !str_equal(link, text)) buf_put(out, str_format(out->arena, " (%.*s)", STR_ARG(link)));
+        if (link.len && !str_equal(link, text))
+            buf_put(out, str_format(out->arena, " (%.*s)", STR_ARG(link)));
     }
 }
 

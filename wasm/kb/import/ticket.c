@@ -19,13 +19,16 @@ void ticket_start(Ticket *ticket, Arena *arena, DateOrder date_order) {
 
 static void refuse(Ticket *ticket, Str column, Json value, Str complaint) {
     if (ticket->flaw.cause.len) return;
-    Str shown = utf8_shorten(ticket->arena, json_to_text(ticket->arena, value, JSON_COMPACT), SHOWN_VALUE_BYTES);
-    ticket->flaw = (Flaw){column, str_format(ticket->arena, "%.*s %.*s", STR_ARG(shown), STR_ARG(complaint))};
+    Str shown = utf8_shorten(ticket->arena, json_to_text(ticket->arena, value, JSON_COMPACT),
+                             SHOWN_VALUE_BYTES);
+    ticket->flaw =
+        (Flaw){column, str_format(ticket->arena, "%.*s %.*s", STR_ARG(shown), STR_ARG(complaint))};
 }
 
 static void put_custom(Ticket *ticket, Str column, Json value) {
     uint32_t place = strset_add(&ticket->custom_keys, column);
-    if (place == ticket->custom.members.len) json_add(ticket->arena, &ticket->custom, column, json_of(JSON_ARRAY));
+    if (place == ticket->custom.members.len)
+        json_add(ticket->arena, &ticket->custom, column, json_of(JSON_ARRAY));
     if (place < ticket->custom.members.len) {
         json_push(ticket->arena, &ticket->custom.members.items[place].value, value);
     }
@@ -37,10 +40,11 @@ static bool read_date(Ticket *ticket, Str column, Json *value) {
     if (result == DATE_READ) {
         *value = value_decimal(ticket->arena, seconds);
     } else {
-        refuse(ticket, column, *value,
-               result == DATE_AMBIGUOUS
-                   ? STR("could be day first or month first; say which with --date-order dmy or mdy")
-                   : STR("is not a date"));
+        refuse(
+            ticket, column, *value,
+            result == DATE_AMBIGUOUS
+                ? STR("could be day first or month first; say which with --date-order dmy or mdy")
+                : STR("is not a date"));
     }
     return result == DATE_READ;
 }
@@ -57,11 +61,13 @@ static void put_field(Ticket *ticket, Str column, FieldId field, Json given) {
     Arena *arena = ticket->arena;
     FieldKind kind = record_fields[field].kind;
     Json *held = &ticket->record.values[field];
-    Json value = kind == KIND_FRACTION || kind == KIND_HOURS ? with_decimal_point(arena, given) : given;
+    Json value =
+        kind == KIND_FRACTION || kind == KIND_HOURS ? with_decimal_point(arena, given) : given;
     if (kind == KIND_TIME && !read_date(ticket, column, &value)) return;
     if (kind == KIND_LIST && value.type == JSON_NUMBER) value.type = JSON_STRING;
     Str wanted = value_read(arena, field, value, &value);
-    if (wanted.len) refuse(ticket, column, given, str_format(arena, "is not %.*s", STR_ARG(wanted)));
+    if (wanted.len)
+        refuse(ticket, column, given, str_format(arena, "is not %.*s", STR_ARG(wanted)));
     if (value.type == JSON_NULL) return;
     if (field == FIELD_RESOLVED_AT) ticket->resolved_column = column;
     if (held->type == JSON_ABSENT) {
@@ -102,7 +108,8 @@ static void put_comment_cell(Ticket *ticket, Str cell) {
 }
 
 static bool keeps_spacing(Role role) {
-    return role == (Role)FIELD_DESCRIPTION || role == (Role)FIELD_ROOT_CAUSE || role == (Role)FIELD_FIX_DESCRIPTION;
+    return role == (Role)FIELD_DESCRIPTION || role == (Role)FIELD_ROOT_CAUSE ||
+           role == (Role)FIELD_FIX_DESCRIPTION;
 }
 
 void ticket_put(Ticket *ticket, Str column, Role role, Json value) {
@@ -110,7 +117,8 @@ void ticket_put(Ticket *ticket, Str column, Role role, Json value) {
     Str text = str_trim(value.text);
     bool is_text = value.type == JSON_STRING;
     bool hollow = value.type >= JSON_ARRAY && value.members.len == 0;
-    if (role == ROLE_IGNORED || json_is_nothing(value) || hollow || (is_text && text.len == 0)) return;
+    if (role == ROLE_IGNORED || json_is_nothing(value) || hollow || (is_text && text.len == 0))
+        return;
     if (is_text && !keeps_spacing(role)) value.text = text;
     bool may_be_placeholder = role == ROLE_RESOLUTION || role == (Role)FIELD_PRIORITY;
     if (is_text && may_be_placeholder && outcome_is_placeholder(ticket->arena, text)) return;
@@ -136,7 +144,8 @@ void ticket_add_trace(Arena *arena, Record *record) {
     while (root + 1 < traces.len && traces.items[root].has_cause) root++;
     if (root >= traces.len) return;
     Json *values = record->values;
-    if (!values[FIELD_ERROR_TYPE].type) values[FIELD_ERROR_TYPE] = json_string(traces.items[root].type);
+    if (!values[FIELD_ERROR_TYPE].type)
+        values[FIELD_ERROR_TYPE] = json_string(traces.items[root].type);
     if (!values[FIELD_SIGNATURE].type) {
         values[FIELD_SIGNATURE] = json_string(trace_list(arena, &traces.items[root]));
     }
@@ -145,12 +154,15 @@ void ticket_add_trace(Arena *arena, Record *record) {
 static void settle_outcome(Ticket *ticket) {
     Arena *arena = ticket->arena;
     Json *values = ticket->record.values;
-    if (outcome_progress(arena, ticket->status, ticket->resolution, ticket->asks_resolution) != PROGRESS_OPEN) {
+    if (outcome_progress(arena, ticket->status, ticket->resolution, ticket->asks_resolution) !=
+        PROGRESS_OPEN) {
         Str verdict = outcome_verdict(arena, ticket->status, ticket->resolution);
-        if (verdict.len && !values[FIELD_VERDICT].type) values[FIELD_VERDICT] = json_string(verdict);
+        if (verdict.len && !values[FIELD_VERDICT].type)
+            values[FIELD_VERDICT] = json_string(verdict);
     } else if (values[FIELD_RESOLVED_AT].type) {
         // Some exports date every ticket's resolution, and a reopened ticket keeps its old one.
-        put_custom(ticket, ticket->resolved_column, json_string(ticket->first_values[FIELD_RESOLVED_AT]));
+        put_custom(ticket, ticket->resolved_column,
+                   json_string(ticket->first_values[FIELD_RESOLVED_AT]));
         values[FIELD_RESOLVED_AT] = json_of(JSON_ABSENT);
     }
 }
@@ -164,7 +176,8 @@ static void gather_custom(Ticket *ticket) {
     for (size_t i = 0; i < ticket->custom.members.len; i++) {
         Json values = json_at(ticket->custom, i);
         Str key = ticket->custom.members.items[i].key;
-        if (json_find(gathered, key).type) key = str_format(arena, "%.*s (%zu)", STR_ARG(key), i + 2);
+        if (json_find(gathered, key).type)
+            key = str_format(arena, "%.*s (%zu)", STR_ARG(key), i + 2);
         json_add(arena, &gathered, key, values.members.len == 1 ? json_at(values, 0) : values);
     }
     if (gathered.members.len) *held = gathered;
@@ -175,5 +188,6 @@ void ticket_finish(Ticket *ticket) {
     settle_outcome(ticket);
     gather_custom(ticket);
     // A record with its own id is an export of ours, and must come back as it was.
-    if (!ticket->record.values[FIELD_RECORD_ID].type) ticket_add_trace(ticket->arena, &ticket->record);
+    if (!ticket->record.values[FIELD_RECORD_ID].type)
+        ticket_add_trace(ticket->arena, &ticket->record);
 }

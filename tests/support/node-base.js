@@ -1,0 +1,25 @@
+// A base in this process, reached as the command reaches it.
+import { openFolder } from "../../shim/node/folder.js";
+import { acceptedText } from "../../shim/node/importer.js";
+import { callTool } from "../../tools/cli/tool-call.js";
+import { scratchFolder } from "./scratch.js";
+
+const BATCH_RECORDS = 1000;
+
+/** Posts records to /import through `post`, in batches. */
+export async function importRecords(post, records) {
+  for (let at = 0; at < records.length; at += BATCH_RECORDS) {
+    const lines = records.slice(at, at + BATCH_RECORDS).map((record) => JSON.stringify(record));
+    const report = JSON.parse(
+      acceptedText(await post("/import", "", Buffer.from(lines.join("\n")))),
+    );
+    if (report.failed > 0) throw new Error(JSON.stringify(report.notes[0]));
+  }
+}
+
+/** Upkeep runs only when asked for, and the model is used only with `encodes`. */
+export async function openBase({ folder = scratchFolder(), vars, encodes = false } = {}) {
+  const env = { ...process.env, SI_DATA_DIR: folder, CASEBOOK_REGISTRY_URL: "off", ...vars };
+  const base = await openFolder(env, { encodes, background: false });
+  return { ...base, folder, call: (name, args) => callTool(base.post, name, args) };
+}
