@@ -47,11 +47,12 @@
  */
 
 /** @typedef {{ kind: "query" | "case" | "record", hash: string, key: number }} Label */
-/** @typedef {{ embed: string, label: Label }} Text */
+/** @typedef {{ embed: string[], label: Label }} Text */
 /** @typedef {{ fetch: string, for: string } | { wait: number } | Text} Need */
 
 /**
- * One vector for each label. All zeros stand for a text that the model cannot read.
+ * For each label, the vectors of its text's parts, end to end. All zeros stand for a part that is
+ * empty, or that the model cannot read.
  * @typedef {{ model: string, labels: Label[], vectors: Uint8Array[] }} Vectors
  */
 

@@ -76,8 +76,9 @@ function chunksOf(stream) {
   let view = new Uint8Array(READ_BYTES);
   return {
     async next() {
+      /** @type {{ value?: Uint8Array<ArrayBuffer>, done: boolean }} */
       const { value, done } = await (bytes.readAtLeast?.(READ_BYTES, view) ?? bytes.read(view));
-      if (done && !value?.length) return undefined;
+      if (!value || (done && value.length === 0)) return undefined;
       view = new Uint8Array(value.buffer);
       return value;
     },

@@ -57,11 +57,14 @@ export class OwnEncoder {
     const encoder = texts.length > 0 && (await this.get());
     if (!encoder) return [];
     const vectors = [];
+    const pause = background ? this.#pause : undefined;
     try {
       for (const { embed } of texts) {
-        const pause = background ? this.#pause : undefined;
-        const vector = await encoder.encode(utf8.encode(embed), { pause });
-        vectors.push(vector.length ? vector : new Uint8Array(encoder.dims));
+        const parts = new Uint8Array(embed.length * encoder.dims);
+        for (const [index, part] of embed.entries()) {
+          if (part) parts.set(await encoder.encode(utf8.encode(part), { pause }), index * encoder.dims);
+        }
+        vectors.push(parts);
       }
     } catch (error) {
       // After a trap the instance cannot be trusted.

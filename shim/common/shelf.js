@@ -5,7 +5,7 @@
 /** @import { OwnEncoder } from "./own-encoder.js" */
 
 const MOST_TEXTS = 20_000;
-const TEXTS_A_SLICE = 16;
+const TEXTS_A_SLICE = 8;
 
 export class Shelf {
   #database;
@@ -64,7 +64,7 @@ export class Shelf {
     const database = this.#database;
     database.transact(true, () => {
       for (const { label, embed } of texts) {
-        database.query("INSERT OR IGNORE INTO wanted VALUES (NULL, ?, ?)", [label.hash, embed]);
+        database.query("INSERT OR IGNORE INTO wanted VALUES (NULL, ?, ?)", [label.hash, JSON.stringify(embed)]);
       }
     });
     this.#schedule();
@@ -81,7 +81,7 @@ export class Shelf {
     ]);
     /** @type {Text[]} */
     const texts = rows.map(([hash, text]) => ({
-      embed: String(text),
+      embed: JSON.parse(String(text)),
       label: { kind: "case", hash: String(hash), key: 0 },
     }));
     const [made] = await this.#encoder.embed(texts, true);

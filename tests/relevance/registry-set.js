@@ -1,9 +1,11 @@
 // The registry's relevance set: model-labelled queries over whole cases, through the real Worker.
-import { caseNumbers, RANKERS } from "../support/mcp.js";
+import { caseNumbers } from "../support/mcp.js";
 import { readSharedLines, sharedRegistry } from "../support/shared-data.js";
 import { startStack } from "../support/stack.js";
+import { untilEncoded } from "../support/vectors.js";
 import { warmCallCpu } from "./core-cpu.js";
 import { DEPTH } from "./ndcg.js";
+import { isAnswerable, meanNdcg, share } from "./report.js";
 
 const QUERIES = "eval/registry.queries.jsonl";
 const OFF_TOPIC_QUERIES = 20;
@@ -18,13 +20,12 @@ function queries() {
 }
 
 async function open() {
-  const { mcp, stop } = await startStack({ content: sharedRegistry(), warm: true });
+  const { mcp, stop } = await startStack({ content: sharedRegistry(), warm: true, vars: { EMBED_BACKEND: "auto" } });
+  await untilEncoded(() => mcp.call("similar_failures", { description: "deleted database" }));
   async function ask(description, ranking) {
     const reply = await mcp.call("similar_failures", { description, ranking, limit: DEPTH });
-    if (reply.ranking !== ranking || !reply.source.startsWith("live")) {
-      throw new Error(`asked for ${ranking}, but got ${reply.ranking} over ${reply.source} cases`);
-    }
-    return { ids: caseNumbers(reply.matches), match: reply.match };
+    if (!reply.source.startsWith("live")) throw new Error(`got ${reply.source} cases`);
+    return { ...reply, ids: caseNumbers(reply.matches) };
   }
   return { ask, stop };
 }
@@ -35,14 +36,22 @@ async function reportCost() {
   console.log(
     `registry: ${meanMs.toFixed(3)} ms of CPU in the core for a warm similar_failures call`,
   );
-  console.log(`(default ranker, under Node ${process.version}, mean of ${calls} calls)`);
+  console.log(`(hybrid, under Node ${process.version}, mean of ${calls} calls)`);
 }
+
+const among = (keep, measure) => (answers) => measure(answers.filter(keep));
 
 export const registrySet = {
   name: "registry",
   files: ["registry", QUERIES],
-  rankers: RANKERS,
-  floors: { hybrid: 0.59 },
+  targets: [
+    ["hybrid", "nDCG@10", meanNdcg, ">=", 0.59],
+    ["semantic", "nDCG@10", meanNdcg, ">=", 0.78],
+    ["semantic", "other words", among(({ kind }) => kind === "paraphrase", meanNdcg), ">=", 0.61],
+    ["semantic", "off-topic: none", among(({ kind }) => kind === "off-topic", share("none")), ">=", 0.95],
+    ["semantic", "answerable: none", among(isAnswerable, share("none")), "<=", 0.02],
+    ["semantic", "unanswerable: strong", among((answer) => !isAnswerable(answer), share("strong")), "<=", 0.05],
+  ],
   queries,
   open,
   reportCost,

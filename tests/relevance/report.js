@@ -3,12 +3,18 @@ import { ndcg } from "./ndcg.js";
 
 const MATCHES = ["none", "weak", "strong"];
 
-const isAnswerable = ({ relevant }) => Object.keys(relevant).length > 0;
+export const isAnswerable = ({ relevant }) => Object.keys(relevant).length > 0;
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Mean nDCG@10 over the answers that have a relevant document. */
 export const meanNdcg = (answers) =>
   mean(answers.filter(isAnswerable).map(({ ids, relevant }) => ndcg(ids, relevant)));
+
+/** The share of the answers that have this match. */
+export const share = (wanted) => (answers) => mean(answers.map(({ match }) => Number(match === wanted)));
+
+/** The share of the answers whose first hit is relevant. */
+export const firstRight = (answers) => mean(answers.map(({ ids, relevant }) => Number(ids[0] in relevant)));
 
 /** One row a ranker, and one column for each group that `groupsOf` puts its answers in. */
 function table(answersByRanker, groupsOf, measure) {
@@ -34,7 +40,7 @@ export function matchTable(answersByRanker) {
   const byPrecedent = (answers) => [
     ...Map.groupBy(answers, (answer) => (isAnswerable(answer) ? "answerable" : answer.kind)),
   ];
-  const percent = (group, wanted) => 100 * mean(group.map(({ match }) => Number(match === wanted)));
+  const percent = (group, wanted) => 100 * share(wanted)(group);
   const shares = (group) =>
     MATCHES.map((match) => percent(group, match).toFixed(0).padStart(3)).join(" /");
   return table(answersByRanker, byPrecedent, shares);

@@ -1,21 +1,28 @@
 // `npm run eval [-- SET...]`: measures each ranker on the labelled queries in ../shared.
+import { findModel } from "../../shim/node/model/index.js";
+import { RANKERS } from "../support/mcp.js";
 import { needsShared } from "../support/shared-data.js";
 import { registrySet } from "./registry-set.js";
-import { matchTable, meanNdcg, ndcgTable } from "./report.js";
+import { matchTable, ndcgTable } from "./report.js";
+import { eclipseSet, hadoopSet, tracesSet } from "./ticket-sets.js";
 
-// A set has a `name`, the `files` that it needs, its `rankers`, the `floors` that their nDCG must
-// reach, `queries()`, and `open()`, which gives `ask(query, ranking)` and `stop()`. It may
-// have `reportCost()`, which prints what a call costs.
-const SETS = [registrySet];
+// A set has a `name`, the `files` that it needs, `queries()`, `open()`, which gives
+// `ask(query, ranking)` and `stop()`, and `targets`: rows of ranker, title, measure, comparison and
+// bound. It may have `reportCost()`, which prints what a call costs.
+const SETS = [registrySet, eclipseSet, hadoopSet, tracesSet];
 
 async function answersByRanker(set) {
   const { ask, stop } = await set.open();
   try {
     const byRanker = new Map();
-    for (const ranker of set.rankers) {
+    for (const ranker of [...RANKERS, "semantic"]) {
       const answers = [];
-      for (const query of set.queries())
-        answers.push({ ...query, ...(await ask(query.query, ranker)) });
+      for (const query of set.queries()) {
+        const { ids, match, ranking } = await ask(query.query, ranker);
+        answers.push({ ...query, ids, match, ranking });
+      }
+      const others = answers.filter(({ ranking }) => ranking !== ranker).length;
+      if (others > 0) console.log(`${set.name}: another ranker answered ${others} for ${ranker}.`);
       byRanker.set(ranker, answers);
     }
     return byRanker;
@@ -27,15 +34,15 @@ async function answersByRanker(set) {
 async function evaluate(set) {
   const answers = await answersByRanker(set);
   console.log(`${set.name}: nDCG@10\n${ndcgTable(answers)}\n`);
-  console.log(
-    `${set.name}: % of queries with match none / weak / strong\n${matchTable(answers)}\n`,
-  );
+  console.log(`${set.name}: % of queries with match none / weak / strong\n${matchTable(answers)}\n`);
   await set.reportCost?.();
-  for (const [ranker, floor] of Object.entries(set.floors)) {
-    if (meanNdcg(answers.get(ranker)) >= floor) continue;
-    console.error(`${set.name}: ${ranker} is below its floor of ${floor}.`);
-    process.exitCode = 1;
+  for (const [ranker, title, measure, comparison, bound] of set.targets) {
+    const value = measure(answers.get(ranker));
+    const met = comparison === ">=" ? value >= bound : value <= bound;
+    console.log(`${met ? "met   " : "MISSED"} ${set.name}, ${ranker}, ${title}: ${value.toFixed(3)} ${comparison} ${bound}`);
+    if (!met) process.exitCode = 1;
   }
+  console.log();
 }
 
 const names = SETS.map(({ name }) => name);
@@ -45,7 +52,10 @@ if (unknown) {
   console.error(`There is no set "${unknown}". The sets are: ${names.join(", ")}.`);
   process.exit(2);
 }
-
+if (!(await findModel())) {
+  console.error("The evaluation needs the sentence model, which `npm run build` fetches.");
+  process.exit(2);
+}
 for (const set of SETS.filter(({ name }) => chosen.includes(name))) {
   const { skip } = needsShared(...set.files);
   if (skip) console.log(`${set.name}: skipped, because ${skip}.`);

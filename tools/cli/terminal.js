@@ -39,19 +39,12 @@ export async function emit(bytes) {
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/**
- * Shows only on a terminal.
- * @param {string} label
- * @param {number} total
- */
-export function progressBar(label, total) {
-  let done = 0;
+/** @param {string} label of a bar that shows only on a terminal */
+export function progressBar(label) {
   return {
-    /** @param {number} amount */
-    advance(amount) {
-      done += amount;
-      if (!process.stderr.isTTY || total === 0) return;
-      const share = Math.min(done / total, 1);
+    /** @param {number} share from 0 to 1 */
+    show(share) {
+      if (!process.stderr.isTTY || !(share <= 1)) return;
       const bar = "#".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "-");
       process.stderr.write(`${CLEAR_LINE}${label} [${bar}] ${Math.floor(share * 100)}%`);
     },

@@ -42,11 +42,12 @@ static Status list_from_segments(Kb *kb, size_t limit, Places *places) {
     return arena_status(kb->arena);
 }
 
-static Status gist_of(Kb *kb, uint32_t key, Str *gist) {
+static Status gist_of(Kb *kb, uint32_t key, Gist *gist) {
     Arena scratch = arena_scratch(kb->arena);
     Record record;
     Status status = versions_read(kb, &scratch, key, &record);
-    if (status == STATUS_OK) *gist = str_copy(kb->arena, record_gist(&scratch, &record));
+    if (status == STATUS_OK) *gist = record_gist(&scratch, &record);
+    for (size_t i = 0; i < GIST_PARTS; i++) gist->parts[i] = str_copy(kb->arena, gist->parts[i]);
     arena_free(&scratch);
     return status == STATUS_OK ? arena_status(kb->arena) : status;
 }
@@ -57,10 +58,10 @@ static Status ask(Kb *kb, size_t limit, bool tail_only, bool may_write) {
     if (!tail_only) TRY(list_from_segments(kb, limit, &places));
     for (size_t i = 0; i < places.len; i++) {
         uint32_t key = places.items[i].key;
-        Str gist = {0};
+        Gist gist = {0};
         bool adopted = false;
         TRY(gist_of(kb, key, &gist));
-        if (may_write) TRY(vectors_adopt(kb, key, embedding_hash(gist), &adopted));
+        if (may_write) TRY(vectors_adopt(kb, key, gist_hash(gist), &adopted));
         if (!adopted) embedding_ask(kb->call, EMBED_RECORD, key, gist);
     }
     return arena_status(kb->arena);
@@ -86,11 +87,11 @@ Status backlog_deliver(Kb *kb, EmbeddedList delivered) {
     for (size_t i = 0; i < delivered.len; i++) {
         Label label = delivered.items[i].label;
         if (vectors_hold(kb, label.key)) continue;
-        Str gist = {0};
+        Gist gist = {0};
         Status status = gist_of(kb, label.key, &gist);
         if (status == STATUS_DAMAGED) continue; // It was deleted meanwhile.
         TRY(status);
-        if (embedding_hash(gist) != label.hash) continue;
+        if (gist_hash(gist) != label.hash) continue;
         TRY(vectors_put(kb, label.key, label.hash, delivered.items[i].vector));
     }
     return STATUS_OK;

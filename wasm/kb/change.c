@@ -34,7 +34,7 @@ static bool keeps_gist(Kb *kb, const Version *latest, const Record *record) {
     Arena scratch = arena_scratch(kb->arena);
     Record before;
     bool same = record && record_from_stored(&scratch, latest->json, &before) == STATUS_OK &&
-                str_equal(record_gist(&scratch, &before), record_gist(&scratch, record));
+                gist_hash(record_gist(&scratch, &before)) == gist_hash(record_gist(&scratch, record));
     arena_free(&scratch);
     return same;
 }

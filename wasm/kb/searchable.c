@@ -58,23 +58,26 @@ Document record_document(Arena *arena, const Record *record, uint32_t key) {
     return *document;
 }
 
-// The encoder reads about a hundred words, so the short fields go before the description.
-Str record_gist(Arena *arena, const Record *record) {
-    static const struct {
-        FieldId field;
-        size_t bytes;
-    } parts[] = {{FIELD_SUMMARY, 400},
-                 {FIELD_ERROR_MESSAGE, 150},
-                 {FIELD_ROOT_CAUSE, 300},
-                 {FIELD_DESCRIPTION, 1200},
-                 {FIELD_FIX_DESCRIPTION, 300}};
-    Buf gist = {.arena = arena};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        Str text = utf8_head(record_text(record, parts[i].field), FIELD_SEARCHED_BYTES);
-        buf_join(&gist, "\n", utf8_head(digest_gist(arena, text), parts[i].bytes));
-    }
-    if (gist.len == 0) buf_put(&gist, digest_gist(arena, record_text(record, FIELD_ERROR_TYPE)));
-    return buf_str(&gist);
+static void add_gist(Buf *text, const Record *record, FieldId field, size_t bytes) {
+    Str whole = utf8_head(record_text(record, field), FIELD_SEARCHED_BYTES);
+    buf_join(text, "\n", utf8_head(str_trim(digest_text(text->arena, whole).telling), bytes));
+}
+
+// A query tells of symptoms, so those open the gist, the short fields before the description.
+Gist record_gist(Arena *arena, const Record *record) {
+    Buf opening = {.arena = arena};
+    Buf title = {.arena = arena};
+    Buf findings = {.arena = arena};
+    add_gist(&title, record, FIELD_SUMMARY, 400);
+    add_gist(&findings, record, FIELD_ROOT_CAUSE, 400);
+    add_gist(&findings, record, FIELD_FIX_DESCRIPTION, 400);
+    buf_put(&opening, buf_str(&title));
+    add_gist(&opening, record, FIELD_ERROR_MESSAGE, 150);
+    add_gist(&opening, record, FIELD_DESCRIPTION, GIST_PART_BYTES);
+    add_gist(&opening, record, FIELD_ROOT_CAUSE, 400);
+    if (opening.len == 0) add_gist(&opening, record, FIELD_ERROR_TYPE, 150);
+    if (opening.len == 0) opening = findings;
+    return gist_of_parts(buf_str(&opening), buf_str(&title), buf_str(&findings), STR(""));
 }
 
 size_t record_searchable_length(Arena *arena, const Record *record) {

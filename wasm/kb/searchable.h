@@ -1,5 +1,6 @@
 // kb/searchable.h: a record as the rankers see it.
 #pragma once
+#include "base/gist.h"
 #include "kb/record.h"
 
 // Raise it with any change to record_document, so that stored indexes are rebuilt.
@@ -11,8 +12,7 @@ enum { VALUE_CREATED_AT, VALUE_RESOLUTION_HOURS };
 // The document borrows from the record.
 Document record_document(Arena *arena, const Record *record, uint32_t key);
 
-// The text that the record's vector is made from.
-Str record_gist(Arena *arena, const Record *record);
+Gist record_gist(Arena *arena, const Record *record);
 
 // In code points, of the text that Historical KB MCP searched.
 size_t record_searchable_length(Arena *arena, const Record *record);

@@ -102,19 +102,18 @@ static Status read_row(Kb *kb, uint32_t key, uint64_t model, uint64_t *text_hash
     return STATUS_OK;
 }
 
-static Status read_vector(void *source, uint32_t key, Vectorset *set) {
+static Status read_vector(void *source, uint32_t key, Str *vector) {
     Kb *kb = source;
-    *set = (Vectorset){0};
+    *vector = STR("");
     if (!vectors_hold(kb, key)) return STATUS_OK;
     uint64_t stamp = page_stamp(kb->vectors, key / CODE_PAGE_KEYS);
     CacheKey cached = {kb_space(kb), CACHE_RECORD_VECTOR, stamp, key};
-    Str *vector = set->vectors;
     if (!cache_get(kb->cache, cached, vector)) {
         uint64_t text_hash = 0;
         TRY(read_row(kb, key, kb->vectors->model, &text_hash, vector));
         TRY(cache_put(kb->cache, cached, vector));
     }
-    set->count = vector->len == kb->vectors->dims && !embedding_is_blank(*vector);
+    if (embedding_is_blank(*vector)) *vector = STR("");
     return STATUS_OK;
 }
 

@@ -8,7 +8,7 @@ enum { MAX_QUERIES = 3, MAX_DIMS = 1024, HASH_DIGITS = 16 };
 
 static const char *const kind_names[] = {"query", "case", "record"};
 
-uint64_t embedding_hash(Str text) { return hash_bytes(text, 0); }
+
 
 // JavaScript's numbers hold only 53 bits, so a hash travels as letters: a to p for 0 to 15.
 static Json hash_to_json(Arena *arena, uint64_t hash) {
@@ -28,12 +28,14 @@ static Label label_from_json(Json label) {
     return read;
 }
 
-void embedding_ask(Call *call, EmbedKind kind, uint32_t key, Str text) {
+void embedding_ask(Call *call, EmbedKind kind, uint32_t key, Gist gist) {
     Arena *arena = call->arena;
+    Json parts = json_of(JSON_ARRAY);
+    for (size_t i = 0; i < GIST_PARTS; i++) json_push(arena, &parts, json_string(gist.parts[i]));
     Json label = JSON_OBJECT_OF(arena, {"kind", json_word(kind_names[kind])},
-                                {"hash", hash_to_json(arena, embedding_hash(text))},
+                                {"hash", hash_to_json(arena, gist_hash(gist))},
                                 {"key", json_count(arena, key)});
-    needs_add(call, JSON_OBJECT_OF(arena, {"embed", json_string(text)}, {"label", label}));
+    needs_add(call, JSON_OBJECT_OF(arena, {"embed", parts}, {"label", label}));
 }
 
 static CacheKey cache_key(const SentenceModel *model, uint32_t space, uint64_t hash) {
@@ -49,19 +51,19 @@ bool embedding_is_blank(Str vector) {
     return vector.len == 0;
 }
 
-Str embedding_of_query(Call *call, Str text) {
+Str embedding_of_query(Call *call, Gist gist) {
     Exchange *exchange = call->exchange;
     Progress *progress = &exchange->progress;
-    uint64_t hash = embedding_hash(text);
+    uint64_t hash = gist_hash(gist);
     Str vector = STR("");
-    if (!exchange->can_encode || text.len == 0) return vector;
+    if (!exchange->can_encode || gist.parts[0].len == 0) return vector;
     if (embedding_find(exchange->model, exchange->space, hash, &vector)) {
         return embedding_is_blank(vector) ? STR("") : vector;
     }
     if (progress->last_query != hash && progress->queries_asked < MAX_QUERIES) {
         progress->last_query = hash;
         progress->queries_asked++;
-        embedding_ask(call, EMBED_QUERY, 0, text);
+        embedding_ask(call, EMBED_QUERY, 0, gist);
     }
     return vector;
 }
@@ -69,14 +71,16 @@ Str embedding_of_query(Call *call, Str text) {
 Status embedding_deliver(Arena *arena, SentenceModel *model, uint32_t space, Json head, Str vectors,
                          EmbeddedList *for_records) {
     Json labels = json_get(head, "labels");
-    size_t dims = labels.members.len ? vectors.len / labels.members.len : 0;
-    if (dims == 0 || dims > MAX_DIMS || dims * labels.members.len != vectors.len) {
+    size_t parts = labels.members.len * GIST_PARTS;
+    size_t dims = parts ? vectors.len / parts : 0;
+    if (dims == 0 || dims > MAX_DIMS || dims * parts != vectors.len) {
         return STATUS_INVALID;
     }
     model->id = hash_bytes(json_text(json_get(head, "model")), dims) | 1;
     model->dims = dims;
     for (size_t i = 0; i < labels.members.len; i++) {
-        Embedded next = {label_from_json(json_at(labels, i)), {vectors.ptr + i * dims, dims}};
+        Embedded next = {label_from_json(json_at(labels, i)), gist_mix(arena, vectors.ptr + i * GIST_PARTS * dims, dims)};
+        TRY(arena_status(arena));
         if (next.label.kind == EMBED_RECORD) {
             VEC_PUSH(arena, for_records, next);
             continue;

@@ -131,11 +131,17 @@ Document case_document(Arena *arena, const Case *found, uint32_t key) {
     return document;
 }
 
-StrList case_gists(Arena *arena, const Case *found) {
-    StrList gists = {0};
+static Str joined(Arena *arena, Json list) {
     Buf text = {.arena = arena};
-    buf_put(&text, case_field(found, "title").text);
-    buf_join(&text, "\n", case_field(found, "outcome").text);
-    VEC_PUSH(arena, &gists, buf_str(&text));
-    return gists;
+    for (size_t i = 0; i < list.members.len; i++) buf_join(&text, " ", json_at(list, i).text);
+    return buf_str(&text);
+}
+
+Gist case_gist(Arena *arena, const Case *found) {
+    Str title = case_field(found, "title").text;
+    Buf opening = {.arena = arena};
+    buf_put(&opening, title);
+    buf_join(&opening, "\n", case_field(found, "outcome").text);
+    return gist_of_parts(buf_str(&opening), title, joined(arena, case_field(found, "lessons")),
+                         joined(arena, case_field(found, "verifiedFacts")));
 }

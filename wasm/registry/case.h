@@ -1,5 +1,6 @@
 // registry/case.h: one public case.
 #pragma once
+#include "base/gist.h"
 #include "base/json.h"
 #include "search/document.h"
 
@@ -31,4 +32,4 @@ Json case_summary(Arena *arena, const Case *found);
 Json case_whole(Arena *arena, const Case *found);
 Document case_document(Arena *arena, const Case *found, uint32_t key);
 // The texts that the case's vectors are made from.
-StrList case_gists(Arena *arena, const Case *found);
+Gist case_gist(Arena *arena, const Case *found);

@@ -10,25 +10,13 @@ typedef struct {
     const SentenceModel *model;
 } Source;
 
-static bool find_facets(const Source *source, uint32_t key, Vectorset *set) {
-    const Gists *gists = &source->catalog->gists[key];
-    *set = (Vectorset){0};
-    for (size_t i = 0; i < gists->count; i++) {
-        Str vector = {0};
-        if (!embedding_find(source->model, 0, gists->hashes[i], &vector)) return false;
-        if (!embedding_is_blank(vector)) set->vectors[set->count++] = vector;
-    }
-    return true;
+static bool find_vector(const Source *source, uint32_t key, Str *vector) {
+    return embedding_find(source->model, 0, source->catalog->gists[key], vector);
 }
 
-static Status read_vectors(void *source, uint32_t key, Vectorset *set) {
-    if (!find_facets(source, key, set)) set->count = 0;
+static Status read_vector(void *source, uint32_t key, Str *vector) {
+    if (!find_vector(source, key, vector) || embedding_is_blank(*vector)) *vector = STR("");
     return STATUS_OK;
-}
-
-static void ask_for(Call *call, const Case *wanted) {
-    StrList texts = case_gists(call->arena, wanted);
-    for (size_t i = 0; i < texts.len; i++) embedding_ask(call, EMBED_CASE, 0, texts.items[i]);
 }
 
 Status case_vectors_attach(Call *call, const Catalog *catalog, bool ask, Corpus *corpus,
@@ -37,16 +25,16 @@ Status case_vectors_attach(Call *call, const Catalog *catalog, bool ask, Corpus 
     Source *source = arena_alloc(call->arena, 1, sizeof *source);
     if (!source) return STATUS_NO_MEMORY;
     *source = (Source){catalog, exchange->model};
-    corpus->vectors = (VectorSource){.source = source, .read = read_vectors};
+    corpus->vectors = (VectorSource){.source = source, .read = read_vector};
     ask = ask && exchange->can_encode && !exchange->progress.cases_asked;
     *pending = 0;
     // The highest numbers are the newest.
     for (uint32_t key = (uint32_t)catalog->listed_count; key-- > 0;) {
-        Vectorset set;
-        if (find_facets(source, key, &set)) continue;
+        Str vector = {0};
+        if (find_vector(source, key, &vector)) continue;
         if (++*pending > MOST_CASES_ASKED || !ask) continue;
         exchange->progress.cases_asked = true;
-        ask_for(call, &catalog->cases.items[key]);
+        embedding_ask(call, EMBED_CASE, 0, case_gist(call->arena, &catalog->cases.items[key]));
     }
     return arena_status(call->arena);
 }

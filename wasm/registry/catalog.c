@@ -19,14 +19,10 @@ static Status load_document(void *source, Arena *arena, uint32_t key, Document *
 }
 
 static Status hash_gists(Catalog *catalog, Arena *scratch) {
-    catalog->gists = arena_zeroed(&catalog->index_arena, catalog->listed_count, sizeof(Gists));
+    catalog->gists = arena_alloc(&catalog->index_arena, catalog->listed_count, sizeof(uint64_t));
     if (!catalog->gists) return STATUS_NO_MEMORY;
     for (size_t key = 0; key < catalog->listed_count; key++) {
-        StrList texts = case_gists(scratch, &catalog->cases.items[key]);
-        Gists *gists = &catalog->gists[key];
-        for (; gists->count < MIN(texts.len, VECTORS_PER_DOCUMENT); gists->count++) {
-            gists->hashes[gists->count] = embedding_hash(texts.items[gists->count]);
-        }
+        catalog->gists[key] = gist_hash(case_gist(scratch, &catalog->cases.items[key]));
     }
     return arena_status(scratch);
 }

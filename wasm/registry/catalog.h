@@ -5,12 +5,6 @@
 
 typedef VEC(Case) CaseList;
 
-// The hashes of case_gists.
-typedef struct {
-    uint64_t hashes[VECTORS_PER_DOCUMENT];
-    size_t count;
-} Gists;
-
 // A zeroed one is empty.
 typedef struct {
     Arena arena;    // Holds the cases.
@@ -21,7 +15,7 @@ typedef struct {
     uint64_t indexed_hash; // Of the text that the index was made from.
     StrList blocks;
     Segment segment;
-    Gists *gists; // By key. They live and change with the index.
+    uint64_t *gists; // The hash of each listed case's. They live and change with the index.
 } Catalog;
 
 // Case-blind. NULL when there is none.

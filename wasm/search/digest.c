@@ -3,7 +3,9 @@
 #include "base/hash.h"
 #include "base/strset.h"
 #include "base/utf8.h"
+#include "base/unicode.h"
 #include "search/frame.h"
+#include "search/words.h"
 
 enum {
     FEWEST_LOG_LINES = 20,
@@ -12,7 +14,8 @@ enum {
     ROUTINE_REPEATS = 4, // So many lines of one shape are a program's output, whatever their form.
     MOST_PROSE_LINES = 40,
     MOST_LOGGED_LINES = 12,
-    GIST_BYTES = 1500,
+    TITLE_BYTES = 300,
+    FEW_WORDS = 8,
 };
 
 // In order of how much a line tells.
@@ -200,6 +203,21 @@ Digest digest_text(Arena *arena, Str text) {
     return (Digest){buf_str(&telling), buf_str(&rest)};
 }
 
-Str digest_gist(Arena *arena, Str text) {
-    return utf8_head(str_trim(digest_text(arena, text).telling), GIST_BYTES);
+// Every case is about an agent, so in a few words that alone would make any case seem near.
+static Str without_actors(Arena *arena, Str text) {
+    Buf kept = {.arena = arena};
+    size_t count = 0;
+    for (Str rest = text; rest.len;) {
+        Str word = str_cut(&rest, ' ');
+        if (++count > FEW_WORDS) return text;
+        if (!word_is_actor(unicode_lower(arena, word))) buf_join(&kept, " ", word);
+    }
+    return kept.len ? buf_str(&kept) : text;
+}
+
+Gist digest_gist(Arena *arena, Str text) {
+    Str telling = without_actors(arena, str_trim(digest_text(arena, text).telling));
+    Str rest = telling;
+    Str first_line = str_trim(str_cut(&rest, '\n'));
+    return gist_of_parts(telling, first_line.len <= TITLE_BYTES ? first_line : STR(""), STR(""), STR(""));
 }

@@ -1,6 +1,6 @@
 // search/digest.h: a pasted log, reduced to its telling lines.
 #pragma once
-#include "base/str.h"
+#include "base/gist.h"
 
 typedef struct {
     Str telling; // Stack traces, people's own words, and the errors that were logged.
@@ -10,5 +10,5 @@ typedef struct {
 // A text with few log lines is all telling, and is borrowed.
 Digest digest_text(Arena *arena, Str text);
 
-// The start of the telling lines: as much as the sentence encoder could read.
-Str digest_gist(Arena *arena, Str text);
+// A query's gist: the start of its telling lines, with the first as its title.
+Gist digest_gist(Arena *arena, Str text);

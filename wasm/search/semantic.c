@@ -5,11 +5,16 @@
 #include "base/bitset.h"
 #include "search/nearest.h"
 #include "search/rankers.h"
+#include "search/verdict.h"
 
 enum { WORD_POOL = 40, VECTOR_POOL = 60, VOUCHED_POOL = 10 };
 
 static const float meaning_weight = 0.45F;
+// Without a score this high there is no precedent. With one, lesser hits may follow it.
 static const float least_precedent = 0.12F;
+static const float least_hit = 0.09F;
+// How far a cosine typically lies above the share, among the best by words.
+static const float usual_gap = 0.25F;
 
 typedef struct {
     uint32_t document, key;
@@ -19,6 +24,7 @@ typedef struct {
 
 typedef struct {
     VEC(Member) members;
+    size_t by_words; // So many of the first were found by their words.
     char *held; // A bitset of their documents.
 } Pool;
 
@@ -41,6 +47,7 @@ static Status gather(const Search *search, Pool *pool) {
     *pool = (Pool){.held = arena_zeroed(search->arena, bytes, 2)};
     if (!pool->held) return STATUS_NO_MEMORY;
     pool_add_by_words(search, pool, search->selected, MAX(WORD_POOL, search->wanted));
+    pool->by_words = pool->members.len;
     if (search->exact.any) {
         char *vouched = pool->held + bytes;
         for (size_t i = 0; i < bytes; i++)
@@ -57,27 +64,56 @@ static Status gather(const Search *search, Pool *pool) {
 static Status measure(const Search *search, Member *member) {
     VectorSource vectors = search->corpus->vectors;
     Str wanted = search->request->vector;
-    Vectorset set;
-    TRY(vectors.read(vectors.source, member->key, &set));
-    member->has_vector = set.count > 0 && set.vectors[0].len == wanted.len;
-    if (member->has_vector) member->cosine = MAX(vector_cosine(wanted, set.vectors[0]), 0);
+    Str vector = {0};
+    TRY(vectors.read(vectors.source, member->key, &vector));
+    member->has_vector = vector.len == wanted.len;
+    float cosine = member->has_vector ? vector_cosine(wanted, vector) : 0;
+    member->cosine = MAX(cosine, 0);
     return STATUS_OK;
 }
 
+// A document without a vector is given the cosine that its words predict, by the example of its
+// rivals, so that it neither wins nor loses by waiting.
+static void guess_cosines(Pool *pool) {
+    float gaps = usual_gap;
+    float count = 1;
+    for (size_t i = 0; i < MIN(pool->by_words, VERDICT_CANDIDATES); i++) {
+        const Member *member = &pool->members.items[i];
+        if (!member->has_vector) continue;
+        gaps += member->cosine - member->share;
+        count++;
+    }
+    for (size_t i = 0; i < pool->members.len; i++) {
+        Member *member = &pool->members.items[i];
+        if (!member->has_vector) member->cosine = MIN(member->share + MAX(gaps / count, 0), 1);
+    }
+}
+
+// A guessed cosine is no evidence, so such a document is judged as a lexical ranker would.
+static bool passes(const Search *search, const Member *member, float score, float least) {
+    if (bitset_has(search->exact.vouched, member->document)) return true;
+    if (!member->has_vector) return bm25_is_telling(&search->bm25, member->document);
+    return score >= least;
+}
+
 Status rank_semantic(Search *search, Candidates *ranked) {
+    *ranked = (Candidates){0};
+    // Words that fit any incident are near to every document, and a precedent for none.
+    if (search->query.specific_count == 0) return rank_fused(search, ranked);
     Pool pool;
     TRY(gather(search, &pool));
+    for (size_t i = 0; i < pool.members.len; i++) TRY(measure(search, &pool.members.items[i]));
+    guess_cosines(&pool);
     float weight = meaning_weight * (1 - search->exact.focus);
-    *ranked = (Candidates){0};
+    bool has_precedent = !search->request->precedents_only;
     for (size_t i = 0; i < pool.members.len; i++) {
-        Member *member = &pool.members.items[i];
-        TRY(measure(search, member));
+        const Member *member = &pool.members.items[i];
         float score = weight * member->cosine + (1 - weight) * member->share;
-        if (score < least_precedent && !bitset_has(search->exact.vouched, member->document))
-            continue;
-        VEC_PUSH(search->arena, ranked,
-                 (Candidate){member->document, member->key, score, score, score});
+        if (!passes(search, member, score, least_hit)) continue;
+        has_precedent |= passes(search, member, score, least_precedent);
+        VEC_PUSH(search->arena, ranked, (Candidate){member->document, member->key, score, score, score});
     }
+    if (!has_precedent) ranked->len = 0;
     candidates_sort(search->arena, ranked->items, ranked->len);
     return arena_status(search->arena);
 }

@@ -6,19 +6,13 @@
 
 enum { VECTOR_MAX_DIMS = 1024, CODE_UNIT_BYTES = 16, CODE_PAGE_KEYS = 1024 };
 
-enum { VECTORS_PER_DOCUMENT = 4 };
 
-// A document's vectors: the first is of its opening, and any others of further parts.
-typedef struct {
-    Str vectors[VECTORS_PER_DOCUMENT];
-    size_t count;
-} Vectorset;
 
 // Where a corpus keeps its documents' vectors. Slices must last for the search.
 typedef struct {
     void *source;
-    // Gives none for a document that has none yet, or that the model cannot read.
-    Status (*read)(void *source, uint32_t key, Vectorset *set);
+    // Gives no bytes for a document that has none yet, or that the model cannot read.
+    Status (*read)(void *source, uint32_t key, Str *vector);
     // Optional, for a corpus too large to read whole: the codes of CODE_PAGE_KEYS keys, from
     // `page * CODE_PAGE_KEYS`, or no bytes. A key without a vector has a code of zeros.
     Status (*read_codes)(void *source, uint32_t page, Str *codes);

@@ -73,12 +73,12 @@ export function run(options, places) {
   const { "dry-run": dryRun = false, "date-order": dateOrder, repo: repository, url } = options;
   const map = readMap(options.map ?? []);
   const files = places.flatMap(filesIn);
-  const bar = progressBar(
-    "Importing",
-    files.reduce((sum, file) => sum + (file === "-" ? 0 : statSync(file).size), 0),
-  );
+  const bar = progressBar("Importing");
+  const total = files.reduce((sum, file) => sum + (file === "-" ? 0 : statSync(file).size), 0);
+  let read = 0;
+  const onRead = (/** @type {number} */ bytes) => bar.show((read += bytes) / total);
   return withTarget({ url, writes: !dryRun }, async (post, folder) => {
-    const events = { onNote: tellNote, onFormat: formatTeller(dryRun), onRead: bar.advance };
+    const events = { onNote: tellNote, onFormat: formatTeller(dryRun), onRead };
     const importer = new Importer(post, { map, dateOrder, repository, dryRun, ...events });
     try {
       for (const file of files) await importer.add(file);
