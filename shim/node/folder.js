@@ -67,6 +67,7 @@ export async function openFolder(env, { writes = true, encodes = true, backgroun
   schedule();
   return {
     core,
+    database,
     team,
     embedder,
     post,

@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 // The `casebook` command: reads the command line, and hands over to one of commands/.
-import { existsSync, readFileSync } from "node:fs";
-import { parseArgs } from "node:util";
+import { readFileSync, statSync } from "node:fs";
+import * as util from "node:util";
 import { setLogLevel } from "../../shim/common/log.js";
 import { COMMANDS, helpOf, overview } from "./catalog.js";
 import { handedToNewerNode, buildIfMissing } from "./runtime.js";
 import { UsageError, tell } from "./terminal.js";
+import { decodeText } from "./text-input.js";
 
 /** @param {string[]} words */
 function chooseCommand(words) {
@@ -28,7 +29,7 @@ function parse({ options }, args) {
   ]);
   try {
     const help = { type: /** @type {const} */ ("boolean"), short: "h" };
-    return parseArgs({
+    return util.parseArgs({
       args,
       options: { ...Object.fromEntries(specs), help },
       allowPositionals: true,
@@ -36,6 +37,13 @@ function parse({ options }, args) {
   } catch (error) {
     throw new UsageError(Object(error).message);
   }
+}
+
+/** The environment wins over the file. Node's own loader keeps a byte-order mark in the first name. */
+function loadDotEnv() {
+  if (!statSync(".env", { throwIfNoEntry: false })?.isFile()) return;
+  const variables = util.parseEnv(decodeText(readFileSync(".env")));
+  for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
 }
 
 /** @returns {Promise<number | void>} the exit status */
@@ -54,7 +62,7 @@ async function main() {
     throw new UsageError(`${name} takes no argument, but got "${positionals[0]}".`);
   }
   if (await handedToNewerNode()) return process.exitCode ? Number(process.exitCode) : 0;
-  if (existsSync(".env")) process.loadEnvFile(".env");
+  loadDotEnv();
   setLogLevel(process.env.LOG_LEVEL);
   await buildIfMissing();
   const { run } = await import(`./commands/${name}.js`);

@@ -10,7 +10,7 @@ const QUERY_MAX_BYTES = 100_000;
  * PowerShell and Notepad write UTF-16.
  * @param {Buffer} bytes
  */
-function decode(bytes) {
+export function decodeText(bytes) {
   const mark = bytes.subarray(0, 2).toString("hex");
   const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
   try {
@@ -42,8 +42,8 @@ export function asQuery(text) {
 export async function readText(words, what, file) {
   const piped = words.length === 0 ? !process.stdin.isTTY : words.join() === "-";
   let text = words.join(" ");
-  if (file) text = [text, decode(await readFile(file))].join("\n");
-  else if (piped) text = decode(await buffer(process.stdin));
+  if (file) text = [text, decodeText(await readFile(file))].join("\n");
+  else if (piped) text = decodeText(await buffer(process.stdin));
   if (!text.trim()) throw new UsageError(`Give ${what}, or - to read it from standard input.`);
   return text.trim();
 }

@@ -1,5 +1,6 @@
 #include "base/decoder.h"
 
+#include "base/bytes.h"
 #include "base/utf8.h"
 
 static Str detect(Decoder *decoder, Str bytes) {
@@ -15,8 +16,9 @@ static Str detect(Decoder *decoder, Str bytes) {
             return str_skip(bytes, strlen(marks[i].mark));
     }
     decoder->encoding = ENCODING_BYTES;
-    if (bytes.len >= 2 && !bytes.ptr[0] != !bytes.ptr[1]) {
-        decoder->encoding = bytes.ptr[0] ? ENCODING_UTF16_LE : ENCODING_UTF16_BE;
+    uint16_t first = bytes.len >= 2 ? load_u16(bytes.ptr, 0) : 0;
+    if (first && (first <= 0xFF || (first & 0xFF) == 0)) {
+        decoder->encoding = first <= 0xFF ? ENCODING_UTF16_LE : ENCODING_UTF16_BE;
     }
     return bytes;
 }
@@ -43,7 +45,8 @@ static Str decode_bytes(Str bytes, bool last, Buf *out) {
 }
 
 static uint32_t unit_at(Str bytes, size_t at, bool big) {
-    return (uint32_t)(unsigned char)bytes.ptr[at + !big] << 8 | (unsigned char)bytes.ptr[at + big];
+    uint16_t unit = load_u16(bytes.ptr + at, 0);
+    return big ? __builtin_bswap16(unit) : unit;
 }
 
 static Str decode_units(Str bytes, bool big, bool last, Buf *out) {

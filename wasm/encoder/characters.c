@@ -1,4 +1,6 @@
 // encoder/characters.c: look-ups in the Unicode tables that tools/generate/wordpiece.js writes.
+
+#include <string.h>
 #include "encoder/characters.h"
 
 #include "base/str.h"
@@ -21,8 +23,9 @@ static size_t entry_for(uint32_t point, const void *table, size_t count, size_t 
     size_t low = 0;
     while (count > 1) {
         size_t half = count / 2;
-        const void *entry = (const char *)table + (low + half) * entry_bytes;
-        if (*(const uint32_t *)entry <= point) low += half;
+        uint32_t start = 0;
+        memcpy(&start, (const char *)table + (low + half) * entry_bytes, sizeof start);
+        if (start <= point) low += half;
         count -= half;
     }
     return low;

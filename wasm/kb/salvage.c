@@ -37,7 +37,7 @@ Str salvage_record(Arena *arena, Json object, Record *record, StrList *moved) {
             return str_format(arena, "ticket_id must be %.*s", STR_ARG(wanted));
         }
         if (wanted.len) VEC_PUSH(arena, moved, member.key);
-        if (wanted.len || field == FIELD_COUNT) {
+        if (wanted.len || field >= FIELD_COUNT) {
             json_add(arena, &strays, member.key, member.value);
         } else if (value.type != JSON_NULL) {
             record->values[field] = value;

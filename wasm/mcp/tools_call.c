@@ -38,7 +38,7 @@ static void call_tool(Rpc *rpc, const Service *service, const Tool *tool) {
     run.writes = tool->rights >= RIGHTS_WRITE;
     run.handler = tool->run;
     run.write_reply = write_outcome;
-    run.subject = &tool;
+    run.subject = (void *)&tool;
     if (rpc->exchange->rights < tool->rights) {
         refuse_rights(&run.call, tool);
     } else if (arguments_read(&run.call, tool, json_get(rpc->params, "arguments"))) {

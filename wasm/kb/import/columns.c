@@ -63,8 +63,9 @@ Str column_key(Arena *arena, Str name) {
 static bool spells(Str field_key, Str key) {
     size_t at = 0;
     for (size_t i = 0; i < field_key.len; i++) {
-        if (field_key.ptr[i] != '_' && (at == key.len || key.ptr[at++] != field_key.ptr[i]))
-            return false;
+        if (field_key.ptr[i] == '_') continue;
+        if (at == key.len || key.ptr[at] != field_key.ptr[i]) return false;
+        at++;
     }
     return at == key.len;
 }

@@ -3,7 +3,8 @@
 #include "kb/fields.h"
 
 // A FieldId, or one of these.
-typedef enum {
+typedef unsigned Role;
+enum {
     ROLE_CUSTOM = FIELD_COUNT, // It goes to custom_fields under its own name.
     ROLE_STATUS,
     ROLE_RESOLUTION,
@@ -11,7 +12,7 @@ typedef enum {
     ROLE_CANCELED_AT,
     ROLE_IGNORED,
     ROLE_UNKNOWN,
-} Role;
+};
 
 typedef VEC(Role) Roles;
 

@@ -40,8 +40,9 @@ static Found find_end(Str text, bool top_level, size_t *end) {
         } else if (depth == 0 && (c == ',' || c == ']' || c == '\n')) {
             *end = MAX(at, 1);
             return FOUND_ITEM;
-        } else if ((c == '}' || c == ']') && (depth == 0 || --depth == 0)) {
-            return FOUND_ITEM;
+        } else if (c == '}' || c == ']') {
+            if (depth <= 1) return FOUND_ITEM;
+            depth--;
         }
         at = *end;
     }
