@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { claudeCode } from "../support/claude-code.js";
+import { ADMIN, TEAM_VARS } from "../support/hosts.js";
+import { scratchFolder } from "../support/scratch.js";
 import { enterLoopbackNamespace } from "../support/loopback-namespace.js";
 import { recordMethods } from "../support/recording-proxy.js";
 import { startRegistry } from "../support/registry-mock.js";
@@ -83,3 +85,20 @@ if (skip) {
     assert.deepEqual(match.lessons, refunds.lessons);
   });
 }
+
+test("under wrangler dev, Claude Code stores an analysis and finds it after a restart", async (t) => {
+  const options = { vars: TEAM_VARS, persist: scratchFolder() };
+  async function session(call) {
+    const server = await startWranglerDev(options);
+    try {
+      const claude = await claudeCode(t, { calls: [call] });
+      await claude.run("mcp", "add", "--transport", "http", "casebook", server.url, "--header", `Authorization: Bearer ${ADMIN}`);
+      return JSON.parse((await claude.ask("go"))[0].text);
+    } finally {
+      await server.stop();
+    }
+  }
+  const data = { ticket_id: "OPS-1", summary: "Disk full on the ledger host", fix_description: "Rotate logs." };
+  assert.equal((await session(["store_analysis", { data }])).action, "created");
+  assert.partialDeepStrictEqual((await session(["search_similar", { query: "ledger disk" }])).results, [data]);
+});

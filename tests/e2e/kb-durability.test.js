@@ -137,7 +137,7 @@ test("several processes share one folder, and each sees the others' writes", asy
   ]);
   await Promise.all(stores.flat());
   for (const host of hosts) {
-    assert.equal((await host.search("shared gyroscope", { top_k: 100 })).count >= 60, true);
+    assert.equal((await host.search("shared gyroscope", { top_k: 100, offset: 80 })).count, 10);
     assert.equal((await host.mcp.call("list_analyses")).total, 91);
     assert.equal(Object.keys((await host.get("ONE")).custom_fields).length, 90);
   }

@@ -38,7 +38,7 @@ test("stdio refuses what is past each limit, and carries on to the last line", a
   );
   const outcome = await workspace({ vars: { NODE_OPTIONS: "--max-old-space-size=64" } }).run(["--transport", "stdio"], input);
   const texts = repliesOf(outcome).map((reply) => JSON.stringify(reply));
-  [/4 MiB/, /deep/, /-32600/, /query/, /summary is too long/, /"last"/].forEach((want, index) => assert.match(texts[index], want));
+  [/4 MiB/, /depth limit/, /-32600/, /query/, /summary is too long/, /"last"/].forEach((want, index) => assert.match(texts[index], want));
   assert.deepEqual([texts.length, outcome.status], [6, 0]);
   for (const line of outcome.stderr.trim().split("\n")) assert.ok(JSON.parse(line).level);
 });

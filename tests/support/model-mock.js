@@ -7,14 +7,14 @@ const toolResults = ({ messages }) =>
 
 const resultText = ({ content }) => (typeof content === "string" ? content : content[0].text);
 
-function turn(model, step, call) {
+function turn(model, step, call, answer) {
   const [content_block, delta, stop_reason] = call
     ? [
         { type: "tool_use", id: `toolu_${step}`, name: call.name, input: {} },
         { type: "input_json_delta", partial_json: JSON.stringify(call.input) },
         "tool_use",
       ]
-    : [{ type: "text", text: "" }, { type: "text_delta", text: "Done." }, "end_turn"];
+    : [{ type: "text", text: "" }, { type: "text_delta", text: answer }, "end_turn"];
   const usage = { input_tokens: 1, output_tokens: 1 };
   const message = { id: `msg_${step}`, type: "message", role: "assistant", model, usage };
   return [
@@ -27,8 +27,8 @@ function turn(model, step, call) {
   ];
 }
 
-/** `calls` are `{name, input}`, one a turn; after the last, the model says "Done." */
-export async function startModel(calls) {
+/** `calls` are `{name, input}`, one a turn; after the last, the model says `answer`. */
+export async function startModel(calls, answer = "Done.") {
   const requests = [];
   const server = await listen(async (request, response) => {
     if (request.method !== "POST" || request.url.split("?")[0] !== "/v1/messages") {
@@ -39,7 +39,7 @@ export async function startModel(calls) {
     requests.push(body);
     const step = toolResults(body).length;
     response.writeHead(200, { "Content-Type": "text/event-stream" });
-    for (const event of turn(body.model, step, calls[step])) {
+    for (const event of turn(body.model, step, calls[step], answer)) {
       response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
     }
     response.end();

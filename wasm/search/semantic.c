@@ -73,8 +73,9 @@ static Status measure(const Search *search, Member *member) {
 }
 
 // A document without a vector is given the cosine that its words predict, by the example of its
-// rivals, so that it neither wins nor loses by waiting.
-static void guess_cosines(Pool *pool) {
+// rivals, so that it neither wins nor loses by waiting. An equal signature earns at least that
+// too, since the trace may lie past what the encoder read.
+static void guess_cosines(const Search *search, Pool *pool) {
     float gaps = usual_gap;
     float count = 1;
     for (size_t i = 0; i < MIN(pool->by_words, VERDICT_CANDIDATES); i++) {
@@ -85,7 +86,9 @@ static void guess_cosines(Pool *pool) {
     }
     for (size_t i = 0; i < pool->members.len; i++) {
         Member *member = &pool->members.items[i];
-        if (!member->has_vector) member->cosine = MIN(member->share + MAX(gaps / count, 0), 1);
+        if (member->has_vector && !bitset_has(search->exact.same_signature, member->document)) continue;
+        float guess = MIN(member->share + MAX(gaps / count, member->has_vector ? usual_gap : 0), 1);
+        member->cosine = MAX(member->cosine, guess);
     }
 }
 
@@ -103,7 +106,7 @@ Status rank_semantic(Search *search, Candidates *ranked) {
     Pool pool;
     TRY(gather(search, &pool));
     for (size_t i = 0; i < pool.members.len; i++) TRY(measure(search, &pool.members.items[i]));
-    guess_cosines(&pool);
+    guess_cosines(search, &pool);
     float weight = meaning_weight * (1 - search->exact.focus);
     bool has_precedent = !search->request->precedents_only;
     for (size_t i = 0; i < pool.members.len; i++) {

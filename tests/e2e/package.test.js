@@ -1,0 +1,26 @@
+// The package that `npm pack` makes, installed far from the checkout.
+import assert from "node:assert/strict";
+import path from "node:path";
+import { test } from "node:test";
+import { cliEnvironment } from "../support/cli.js";
+import { dataOf, toolCall } from "../support/mcp.js";
+import { ROOT } from "../support/paths.js";
+import { runProgram } from "../support/program.js";
+import { scratchFolder } from "../support/scratch.js";
+
+test("the tarball installs with no compiler, and runs the main job", async () => {
+  const cwd = scratchFolder();
+  const env = cliEnvironment(scratchFolder(), { npm_config_update_notifier: "false" });
+  async function ok(program, args, input) {
+    const { status, stdout, stderr } = await runProgram(program, args, { cwd, env, input });
+    assert.equal(status, 0, stderr);
+    return stdout.trim();
+  }
+  const tarball = await ok("npm", ["pack", "--silent", "--ignore-scripts", ROOT]);
+  await ok("npm", ["install", "--offline", "--omit=optional", "--prefix", cwd, `./${tarball}`]);
+  const casebook = path.join(cwd, "node_modules/.bin/casebook");
+  await ok(casebook, ["seed"]);
+  assert.match(await ok(casebook, ["get", "SAMPLE-1"]), /InvoiceRenderer/);
+  const call = toolCall("find_precedents", { description: "invoice export fails with no billing address" });
+  assert.equal(dataOf(JSON.parse(await ok(casebook, [], JSON.stringify(call)))).results[0].ticket_id, "SAMPLE-1");
+});
