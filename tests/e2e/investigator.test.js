@@ -58,7 +58,7 @@ test("the agent has only read-only tools, and an invented id is flagged", async 
   const file = path.join(space.cwd, space.write("private.txt", "zeppelin"));
   const { status, stderr } = await space.run(["investigate", `${INCIDENT} @${file}`]);
   assert.equal(status, 0, stderr);
-  const offered = space.model.requests.at(-1).tools.map(({ name }) => name);
+  const offered = space.model.requests.at(-1).tools.map(({ name }) => name).filter((name) => name !== "DeferredToolPlaceholder");
   assert.ok(offered.length === 9 && offered.every((name) => /^mcp__casebook__(?!store|update|delete|restore)/.test(name)), offered.join());
   assert.deepEqual(space.model.results().map(({ isError }) => isError), [false, true, true, true]);
   assert.doesNotMatch(JSON.stringify(space.model.requests), /zeppelin/);

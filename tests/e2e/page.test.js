@@ -99,7 +99,7 @@ describe("the page", needsBrowser, () => {
   test("on a dark phone, hostile text stays text and nothing overflows", async (t) => {
     const page = await open(t, "#/records", { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
     async function assertHarmless() {
-      assert.ok((await page.locator("main").textContent()).includes(MARKUP));
+      assert.ok((await page.locator("main").textContent()).includes("<script>alert(2)</script>"));
       assert.equal(await page.locator("main img, main script, main b, a[href^=javascript]").count(), 0);
       assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
     }

@@ -6,59 +6,7 @@
 #include "encoder/job.h"
 #include "encoder/loader.h"
 #include "support/check.h"
-
-static const char *const pieces[] = {"[UNK]", "[CLS]", "[SEP]", "time", "##out", "e", ".", "д"};
-
-// A file of arbitrary weights, with a checksum of zero.
-static Str make_file(Arena *arena) {
-    ModelHeader header = {.magic = {'C', 'B', 'E', 'M'},
-                          .version = MODEL_VERSION,
-                          .shape = {.width = 8,
-                                    .layer_count = 1,
-                                    .head_count = 2,
-                                    .head_width = 8,
-                                    .inner_width = 8,
-                                    .piece_count = COUNT_OF(pieces),
-                                    .piece_bytes = 32,
-                                    .max_tokens = BLOCK_TOKENS + 3,
-                                    .flags = MODEL_LOWER_CASE | MODEL_STRIP_ACCENTS,
-                                    .epsilon = 1e-12F}};
-    size_t bytes = 0;
-    CHECK("measures a sound header", !model_measure(&header, &bytes));
-    char *file = arena_alloc(arena, bytes, 1);
-    for (size_t at = 0; at < bytes; at += sizeof(float)) {
-        float value = (float)(int8_t)hash_mix(at) / 1000;
-        memcpy(file + at, &value, sizeof value);
-    }
-    memcpy(file, &header, sizeof header);
-    uint32_t offsets[COUNT_OF(pieces) + 1] = {0};
-    char *text = file + sizeof header + round_up(sizeof offsets, 16);
-    for (size_t i = 0; i < COUNT_OF(pieces); i++) {
-        Str piece = str_from(pieces[i]);
-        memcpy(text + offsets[i], piece.ptr, piece.len);
-        offsets[i + 1] = offsets[i] + (uint32_t)piece.len;
-    }
-    memcpy(file + sizeof header, offsets, sizeof offsets);
-    return (Str){file, bytes};
-}
-
-// Loads all of a file but for its checksum.
-static bool open_file(Arena *arena, Str file, Model *model) {
-    Loader loader = {.arena = arena};
-    return !loader_write(&loader, file) && loader.received_bytes == loader.file_bytes &&
-           !model_open(arena, loader.file, model);
-}
-
-static const Job *encode(Arena *arena, Str file, Str text) {
-    Model model;
-    Engine engine;
-    if (!open_file(arena, file, &model)) return NULL;
-    if (engine_init(arena, &model, &kernels_plain, &engine) != STATUS_OK) return NULL;
-    Job *job = job_create(arena, &engine, text, MODEL_MAX_TOKENS);
-    while (job && job_advance(job, &engine)) {
-    }
-    return job;
-}
+#include "support/tiny_model.h"
 
 static Str repeated(Arena *arena, Str text, size_t times) {
     char *all = arena_alloc(arena, times, text.len);
@@ -85,7 +33,7 @@ static void test_tokens(Arena *arena, Str file) {
         {"takes a word of wide characters", repeated(arena, STR("𐐀"), 300), 9, "102", false},
     };
     Model model;
-    if (!CHECK("opens the file", open_file(arena, file, &model))) return;
+    if (!CHECK("opens the file", tiny_model_open(arena, file, &model))) return;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Tokens tokens;
         wordpiece_tokenize(&model, rows[i].text, rows[i].max_tokens, &tokens);
@@ -103,7 +51,7 @@ static void test_tokens(Arena *arena, Str file) {
 
 static void test_every_length(Arena *arena, Str file) {
     for (size_t words = 0; words <= BLOCK_TOKENS + 2; words++) {
-        const Job *job = encode(arena, file, repeated(arena, STR("e "), words));
+        const Job *job = tiny_model_encode(arena, file, repeated(arena, STR("e "), words));
         float squares = 0;
         for (size_t i = 0; job && i < 8; i++) squares += job->vector[i] * job->vector[i];
         CHECK("gives a unit vector", job && job->has_vector && fabsf(squares - 1) < 1e-5F);
@@ -121,7 +69,7 @@ static void test_damage(Arena *arena, Str file) {
             memcpy(copy, file.ptr, file.len);
             memcpy(copy + at, &words[i], sizeof *words);
             Arena scratch = {0};
-            const Job *job = encode(&scratch, (Str){copy, file.len}, STR("timeout."));
+            const Job *job = tiny_model_encode(&scratch, (Str){copy, file.len}, STR("timeout."));
             refused += !job;
             vectorless += job && !job->has_vector;
             arena_free(&scratch);
@@ -141,7 +89,7 @@ static void test_short_memory(Str file) {
         Arena arena = {0};
         allocations_left = failures;
         mem_set_gate(count_down);
-        is_done = encode(&arena, file, STR("timeout")) != NULL;
+        is_done = tiny_model_encode(&arena, file, STR("timeout")) != NULL;
         mem_set_gate(NULL);
         CHECK("fails exactly when an allocation does", is_done != arena.failed);
         arena_free(&arena);
@@ -151,7 +99,7 @@ static void test_short_memory(Str file) {
 
 int main(void) {
     Arena arena = {0};
-    Str file = make_file(&arena);
+    Str file = tiny_model_make(&arena);
     test_tokens(&arena, file);
     test_every_length(&arena, file);
     test_damage(&arena, file);

@@ -1,7 +1,7 @@
 // Configures and builds one platform of CMakeLists.txt.
 import { rmSync } from "node:fs";
 import { cjsonFolder } from "../setup/cjson.js";
-import { buildTools, nativeCompiler, wasiCompiler, workerCompiler } from "../setup/compilers.js";
+import { buildTools, fuzzCompiler, nativeCompiler, wasiCompiler, workerCompiler } from "../setup/compilers.js";
 import { isInstalled, markInstalled } from "../setup/install.js";
 import { withLock } from "../setup/lock.js";
 import { recentNode } from "../setup/node.js";
@@ -14,6 +14,8 @@ const COMPILERS = new Map([
   ["worker", workerCompiler],
   ["wasi", wasiCompiler],
   ["native", nativeCompiler],
+  ["coverage", nativeCompiler],
+  ["fuzz", fuzzCompiler],
 ]);
 
 /**

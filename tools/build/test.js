@@ -12,7 +12,7 @@ async function runUnitTests(files) {
   const names = files.map((file) => basename(file, ".c"));
   await build("native", names);
   const { ctest } = await buildTools();
-  const selection = ["--tests-regex", `^(${names.join("|")})$`, "--no-tests=error"];
+  const selection = ["--tests-regex", `^(${names.join("|")})$`, "--no-tests=error", "-j2"];
   await run(ctest, ["--test-dir", buildFolder("native"), "--output-on-failure", ...selection]);
 }
 
@@ -28,7 +28,7 @@ async function runScriptTests(files) {
 await main(async () => {
   const chosen = process.argv.length > 2 ? process.argv.slice(2) : ["tests"];
   const files = filesUnder(chosen);
-  const unit = files.filter((file) => /^tests\/unit\/[^/]+_test\.c$/.test(file));
+  const unit = files.filter((file) => /^tests\/(unit|fuzz)\/[^/]+_(test|fuzz)\.c$/.test(file));
   const scripts = files.filter((file) => file.endsWith(".test.js"));
   if (unit.length + scripts.length === 0) throw new Failure(`No tests in ${chosen.join(", ")}.`);
   if (unit.length > 0) await runUnitTests(unit);

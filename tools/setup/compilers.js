@@ -111,6 +111,27 @@ export async function nativeCompiler() {
         "`xcode-select --install` on macOS.",
     );
   }
+  return withSqlite(compiler);
+}
+
+/**
+ * A clang that has libFuzzer.
+ * @returns {Promise<Compiler>}
+ */
+export async function fuzzCompiler() {
+  const bin = await installPrograms("fuzzer", {
+    title: "clang with libFuzzer",
+    conda: ["clang=21", "clangxx=21", "compiler-rt=21", "llvm-tools=21"],
+    brew: ["llvm"],
+  });
+  return withSqlite(join(bin, "clang"));
+}
+
+/**
+ * @param {string} compiler
+ * @returns {Promise<Compiler>}
+ */
+async function withSqlite(compiler) {
   const settings = { CMAKE_C_COMPILER: compiler };
   try {
     await capture(compiler, ["-fsyntax-only", "-include", "sqlite3.h", "-xc", "/dev/null"]);

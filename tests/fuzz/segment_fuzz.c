@@ -1,0 +1,59 @@
+// The input damages a sound segment, behind its checksums. A search or a merge may then fail, but
+// only as STATUS_DAMAGED.
+#include "fuzz.h"
+#include "search/indexer.h"
+#include "search/merge.h"
+#include "search/newest.h"
+#include "search/search.h"
+
+static Status load(void *source, Arena *arena, uint32_t key, Document *document) {
+    (void)source;
+    *document = (Document){.key = key};
+    document_add_text(arena, document, ZONE_TITLE, str_format(arena, "PumpStation w%ux", key % 7));
+    document_add_text(arena, document, ZONE_BODY, key % 2 ? STR("valve stalled") : STR("gasket"));
+    facets_add(arena, &document->facets, FACET_FREE, key % 3 ? STR("db") : STR("ui"));
+    return STATUS_OK;
+}
+
+static StrList make_blocks(Arena *arena) {
+    Indexer indexer = indexer_start(arena);
+    for (uint32_t key = 1; key <= 20; key++) {
+        Document document;
+        REQUIRE(load(NULL, arena, key, &document) == STATUS_OK && indexer_add(&indexer, &document) == STATUS_OK);
+    }
+    StrList blocks = {0};
+    REQUIRE(indexer_finish(&indexer, arena, &blocks) == STATUS_OK);
+    return blocks;
+}
+
+static Status use(Arena *arena, const StrList *blocks, Cache *cache) {
+    Segment segments[2];
+    TRY(segment_open_blocks(&segments[0], blocks, 1));
+    segments[1] = segments[0];
+    Corpus corpus = {.segments = segments, .segment_count = 2, .load = load, .cache = cache};
+    corpus_number(&corpus);
+    SearchRequest request = {.text = STR("PumpStation w3x valve gaskett"), .ranking = RANKING_HYBRID, .limit = 5, .fusion = FUSION_DEFAULTS};
+    facets_add(arena, &request.filters, FACET_FREE, STR("db"));
+    TRY(search_run(arena, &corpus, &request, &(SearchResult){0}));
+    TRY(corpus_count_facet(arena, &corpus, FACET_FREE, &(FacetCounts){0}));
+    const char *all = NULL;
+    TRY(corpus_select(arena, &corpus, (FacetList){0}, &all));
+    TRY(newest_documents(arena, &corpus, all, NULL, 5, &(Places){0}, &(size_t){0}));
+    return segments_merge(arena, segments, 2, &(StrList){0});
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static Cache cache;
+    Arena arena = {0};
+    StrList blocks = make_blocks(&arena);
+    for (size_t at = 0; at + 5 <= size; at += 5) {
+        Str *block = &blocks.items[data[at] % blocks.len];
+        if (data[at] < 0xF0) apply_edit(data + at + 1, *block);
+        else *block = str_copy(&arena, str_head(*block, data[at + 1]));
+    }
+    Status status = use(&arena, &blocks, &cache);
+    REQUIRE(status == STATUS_OK || (size >= 5 && status == STATUS_DAMAGED));
+    cache_trim(&cache, 0);
+    arena_free(&arena);
+    return 0;
+}

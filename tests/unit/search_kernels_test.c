@@ -1,0 +1,19 @@
+// The search's SIMD kernels against their plain twins. Only the wasm build has SIMD to compare.
+#include "base/hash.h"
+#include "search/vector.h"
+#include "support/check.h"
+
+int main(void) {
+    static char bytes[2 * VECTOR_MAX_DIMS];
+    for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (char)hash_mix(i);
+    const size_t lengths[] = {0, 1, 7, 8, 9, 384, VECTOR_MAX_DIMS - 1};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        Str a = {bytes + 1, lengths[i]};
+        Str b = {bytes + VECTOR_MAX_DIMS, lengths[i]};
+        CHECK("cosine", vector_cosine(a, b) == vector_cosine_plain(a, b));
+    }
+    memset(bytes, INT8_MIN, sizeof bytes);
+    Str extreme = {bytes, VECTOR_MAX_DIMS};
+    CHECK("the largest sums", vector_cosine(extreme, extreme) == 1);
+    return check_report();
+}

@@ -1,0 +1,159 @@
+#include "rig.h"
+
+#include <stdlib.h>
+
+#include "base/gist.h"
+#include "base/hash.h"
+#include "base/json_parse.h"
+#include "base/json_write.h"
+#include "base/mem.h"
+#include "search/tokenizer.h"
+
+enum { TOY_DIMS = 128, MOST_ROUNDS = 1000 };
+
+static Parcel operate(Rig *rig, Parcel input) {
+    Arena arena = {0};
+    Parcel output = {0};
+    mem_set_gate(rig->gate);
+    Status status = operations_run(&rig->app, &arena, input, &output);
+    mem_set_gate(NULL);
+    if (status != STATUS_OK) output = (Parcel){0};
+    output = (Parcel){str_copy(&rig->arena, output.head), str_copy(&rig->arena, output.body), {0}};
+    arena_free(&arena);
+    return output;
+}
+
+Parcel rig_operate(Rig *rig, Str head, Str body) { return operate(rig, (Parcel){head, body, STR("")}); }
+
+Rig *rig_open(const char *variables) {
+    Rig *rig = calloc(1, sizeof *rig);
+    if (!rig) abort();
+    sqlite_database_open(&rig->base);
+    rig->app.database = &rig->base.database;
+    rig->now_ms = 1.8e12;
+    rig->rights = "admin";
+    rig_operate(rig, str_format(&rig->arena, "{\"op\":\"configure\",\"variables\":%s}", variables), STR(""));
+    return rig;
+}
+
+void rig_close(Rig *rig) {
+    app_free(&rig->app);
+    sqlite_database_close(&rig->base);
+    arena_free(&rig->arena);
+    free(rig);
+}
+
+static Json parsed(Rig *rig, Str text) {
+    Json value = {0};
+    (void)json_parse(&rig->arena, text, &value, NULL);
+    return value;
+}
+
+// Every operation gets all that any may read from its head.
+static Str head_of(Rig *rig, const char *op, Json more) {
+    Arena *arena = &rig->arena;
+    Json caller = JSON_OBJECT_OF(arena, {"name", json_word("rig")}, {"rights", json_word(rig->rights)});
+    Json head = JSON_OBJECT_OF(arena, {"op", json_word(op)}, {"now", json_number(arena, rig->now_ms)},
+                               {"caller", caller}, {"space", json_count(arena, 1)},
+                               {"canEncode", json_bool(rig->can_encode)});
+    json_extend(arena, &head, more);
+    return json_to_text(arena, head, JSON_COMPACT);
+}
+
+// A text's vector is the sum of its terms' random ones.
+static void add_term(void *context, const Token *token) {
+    signed char *vector = context;
+    uint64_t hash = hash_bytes(token->term, 0);
+    for (size_t i = 0; i < TOY_DIMS; i++) {
+        int sum = vector[i] + (hash_mix(hash + i) & 1 ? 1 : -1);
+        vector[i] = (signed char)MAX(MIN(sum, INT8_MAX), -INT8_MAX);
+    }
+}
+
+static void embed(Rig *rig, Json need) {
+    Arena *arena = &rig->arena;
+    char vectors[GIST_PARTS][TOY_DIMS] = {0};
+    for (size_t i = 0; i < GIST_PARTS; i++) tokenize(json_at(json_get(need, "embed"), i).text, add_term, vectors[i]);
+    Json labels = json_of(JSON_ARRAY);
+    json_push(arena, &labels, json_get(need, "label"));
+    Json more = JSON_OBJECT_OF(arena, {"model", json_word("toy")}, {"labels", labels});
+    rig_operate(rig, head_of(rig, "vectors", more), (Str){(const char *)vectors, sizeof vectors});
+}
+
+static void fetch(Rig *rig, Json need) {
+    Str url = json_get(need, "fetch").text;
+    Str body = str_contains(url, STR("/export")) ? rig->registry.export
+               : str_contains(url, STR("/tags")) ? rig->registry.tags
+                                                 : rig->registry.search;
+    Json more = JSON_OBJECT_OF(&rig->arena, {"for", json_get(need, "for")},
+                               {"status", json_count(&rig->arena, body.len ? 200 : 500)});
+    rig_operate(rig, head_of(rig, "deliver", more), body);
+}
+
+static void meet(Rig *rig, Json needs) {
+    for (size_t i = 0; i < needs.members.len; i++) {
+        Json need = json_at(needs, i);
+        if (json_get(need, "embed").type) embed(rig, need);
+        if (json_get(need, "fetch").type) fetch(rig, need);
+        rig->now_ms += json_value(json_get(need, "wait"));
+    }
+}
+
+Str rig_post(Rig *rig, Str target, Str body) {
+    Str path = str_cut(&target, '?');
+    Json more = JSON_OBJECT_OF(&rig->arena, {"http", json_bool(false)}, {"path", json_string(path)}, {"query", json_string(target)});
+    Parcel output = {0};
+    for (size_t round = 0; round < MOST_ROUNDS; round++) {
+        output = operate(rig, (Parcel){head_of(rig, "answer", more), body, output.body});
+        Json needs = json_get(parsed(rig, output.head), "needs");
+        if (!needs.type) return output.body;
+        meet(rig, needs);
+    }
+    abort();
+}
+
+Str rig_call(Rig *rig, const char *tool, const char *arguments) {
+    Str message = str_format(&rig->arena,
+                             "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\","
+                             "\"params\":{\"name\":\"%s\",\"arguments\":%s}}", tool, arguments);
+    Str reply = rig_post(rig, STR("/mcp"), message);
+    Json text = json_get(json_at(json_get(json_get(parsed(rig, reply), "result"), "content"), 0), "text");
+    return text.type ? text.text : reply;
+}
+
+void rig_settle(Rig *rig) {
+    bool scrubbed = false;
+    for (size_t round = 0; round < MOST_ROUNDS; round++) {
+        Json more = JSON_OBJECT_OF(&rig->arena, {"scrubbed", json_bool(scrubbed)},
+                                   {"batch", json_count(&rig->arena, rig->can_encode ? 50 : 0)});
+        Json step = parsed(rig, rig_operate(rig, head_of(rig, "maintain", more), STR("")).head);
+        if (json_get(step, "more").type != JSON_TRUE) return;
+        scrubbed = json_get(step, "scrub").type == JSON_TRUE;
+        meet(rig, json_get(step, "needs"));
+    }
+    abort();
+}
+
+Str rig_records(Rig *rig, size_t from, size_t count) {
+    Buf lines = {.arena = &rig->arena};
+    for (size_t n = from; n < from + count; n++) {
+        buf_put(&lines, str_format(&rig->arena,
+                                   "{\"ticket_id\":\"T-%zu\",\"summary\":\"pump w%zux stalled\","
+                                   "\"component\":\"c%zu\",\"resolution_time_hours\":2}\n", n, n, n % 3));
+    }
+    return buf_str(&lines);
+}
+
+Str rig_convert(Rig *rig, Str file, size_t piece_bytes) {
+    Buf lines = {.arena = &rig->arena};
+    converter_free(&rig->app.converter);
+    rig_operate(rig, STR("{\"op\":\"beginFile\",\"map\":{\"Ref\":\"ticket_id\"},\"repository\":\"a/b\"}"), STR(""));
+    for (bool last = false; !last; file = str_skip(file, piece_bytes)) {
+        last = file.len == 0;
+        Json more = JSON_OBJECT_OF(&rig->arena, {"last", json_bool(last)});
+        Parcel output = rig_operate(rig, head_of(rig, "convert", more), str_head(file, piece_bytes));
+        buf_put(&lines, output.body);
+        last |= json_get(parsed(rig, output.head), "refusal").type != JSON_ABSENT;
+    }
+    return buf_str(&lines);
+}

@@ -1,0 +1,113 @@
+// Dates, numbers, encodings, CSV and tokens.
+#include "base/csv.h"
+#include "base/date.h"
+#include "base/decoder.h"
+#include "base/json_parse.h"
+#include "base/json_write.h"
+#include "search/tokenizer.h"
+#include "support/check.h"
+
+static void test_dates(void) {
+    const struct {
+        const char *text;
+        DateResult result;
+        double seconds;
+    } rows[] = {
+        {"30/Sep/21 17:20", DATE_READ, 1633022400},
+        {"05/Mar/24 12:05 AM", DATE_READ, 1709597100},
+        {"2020-01-02 17:14:21+00:00", DATE_READ, 1577985261},
+        {"2020-01-02T09:14:21.5-0800", DATE_READ, 1577985261.5},
+        {"2020-01-02 09:14:21 PST", DATE_READ, 1577985261},
+        {"Thu Jan 02 2020 17:14:21 GMT+0000 (Coordinated Universal Time)", DATE_READ, 1577985261},
+        {"30.09.2021 17:20", DATE_READ, 1633022400},
+        {"9/30/2021 5:20 PM", DATE_READ, 1633022400},
+        {"1633022400000", DATE_READ, 1633022400},
+        {"44469", DATE_READ, 1632960000},
+        {"03/04/2024", DATE_AMBIGUOUS, 0},
+        {"2023-02-29", DATE_UNREADABLE, 0},
+        {"2024-01-01 25:00", DATE_UNREADABLE, 0},
+        {"soon", DATE_UNREADABLE, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        double seconds = 0;
+        DateResult result = date_parse(str_from(rows[i].text), DATE_ORDER_UNKNOWN, &seconds);
+        CHECK(rows[i].text, result == rows[i].result && (result != DATE_READ || seconds == rows[i].seconds));
+    }
+}
+
+static void test_decoding(Arena *arena) {
+    const struct {
+        const char *name;
+        Str bytes;
+    } rows[] = {
+        {"UTF-8 with a mark", STR("\xEF\xBB\xBFxé€")},
+        {"Windows-1252", STR("x\xE9\x80")},
+        {"UTF-16 with a mark", STR("\xFF\xFEx\0\xE9\0\xAC\x20")},
+        {"big-endian UTF-16 without", STR("\0x\0\xE9\x20\xAC")},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Decoder decoder = {0};
+        Buf text = {.arena = arena};
+        for (Str rest = rows[i].bytes; rest.len; rest = str_skip(rest, 1)) {
+            decoder_feed(&decoder, arena, str_head(rest, 1), rest.len == 1, &text);
+        }
+        CHECK_STR(rows[i].name, buf_str(&text), "xé€");
+    }
+}
+
+static void test_cells(Arena *arena) {
+    const char *const cells[] = {"plain", "a,\"b\"\r\nc", "=1+1", "'=1", "-5", "@x", "\t=1"};
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        Buf row = {.arena = arena};
+        csv_write_cell(&row, str_from(cells[i]));
+        Str rest = buf_str(&row);
+        StrList read = {0};
+        csv_read_row(arena, &rest, ',', &read);
+        if (CHECK(cells[i], read.len == 1)) CHECK_STR("reads back", csv_unguard(read.items[0]), cells[i]);
+    }
+}
+
+static void test_json(Arena *arena) {
+    const char *const rows[][2] = {
+        {"[9007199254740993, 1.50, \"\\u0000\"]", "[9007199254740993,1.50,\"\\u0000\"]"},
+        {"\"\\ud83d \\ud83d\\udd25\"", "\"\xEF\xBF\xBD 🔥\""},
+        {"{\"a\":1,\"a\":2}", ""},
+        {"[01]", ""},
+        {"{} x", ""},
+        {"\"\xFF\"", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Json value = {0};
+        bool read = json_parse(arena, str_from(rows[i][0]), &value, NULL) == STATUS_OK;
+        CHECK_STR(rows[i][0], read ? json_to_text(arena, value, JSON_COMPACT) : STR(""), rows[i][1]);
+    }
+}
+
+static void join_term(void *context, const Token *token) {
+    if (token->kind != TOKEN_CHARACTER) buf_join(context, " ", token->term);
+}
+
+static void test_tokens(Arena *arena) {
+    const char *const rows[][2] = {
+        {"The RÉSUMÉS were dropping", "resum drop"},
+        {"rm -rf S3", "rm rf s3"},
+        {"连接超时", "连接 接超 超时"},
+        {"max_size", "max size max_size"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Buf terms = {.arena = arena};
+        tokenize(str_from(rows[i][0]), join_term, &terms);
+        CHECK_STR(rows[i][0], buf_str(&terms), rows[i][1]);
+    }
+}
+
+int main(void) {
+    Arena arena = {0};
+    test_dates();
+    test_decoding(&arena);
+    test_cells(&arena);
+    test_json(&arena);
+    test_tokens(&arena);
+    arena_free(&arena);
+    return check_report();
+}
