@@ -1,4 +1,6 @@
 // The search's SIMD kernels against their plain twins. Only the wasm build has SIMD to compare.
+#include <stdio.h>
+
 #include "base/hash.h"
 #include "search/vector.h"
 #include "support/check.h"
@@ -15,5 +17,8 @@ int main(void) {
     memset(bytes, INT8_MIN, sizeof bytes);
     Str extreme = {bytes, VECTOR_MAX_DIMS};
     CHECK("the largest sums", vector_cosine(extreme, extreme) == 1);
+#ifdef __wasm_simd128__
+    puts("compared the SIMD kernels");
+#endif
     return check_report();
 }
