@@ -1,9 +1,8 @@
-// Times the encoder against ONNX Runtime's wasm build: node tools/build/run.js tests/bench/encoder.js
+// Times the encoder against ONNX Runtime's wasm build.
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { hubReader } from "../../shim/node/model/hub.js";
 import { ensureModel } from "../../shim/node/model/index.js";
 import { openEncoder } from "../../shim/node/model/open.js";
@@ -11,6 +10,7 @@ import { install } from "../../tools/setup/install.js";
 import { capture } from "../../tools/setup/programs.js";
 import { cosine, inspect, instantiate } from "../fixtures/encoder/reference.js";
 import { startEncoderWorker } from "../fixtures/encoder/worker.js";
+import { cpuClock, inTurns, ownCpuMs, report } from "./measure.js";
 
 const RUNTIME = "onnxruntime-web@1.31.1";
 const ONNX_FILE = "onnx/model_quantized.onnx";
@@ -21,6 +21,7 @@ const ONNX_MODEL = {
 };
 // V8 optimises wasm in the background, once it has run for a while.
 const WARM_UP_ROUNDS = 8;
+const ROUNDS = 40;
 const TEXT = Buffer.from(
   (
     "After the failover, checkout requests time out and the pool never recovers. " +
@@ -52,40 +53,7 @@ async function openPeer() {
   };
 }
 
-function ownCpuMs() {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
-
-/** Another process's CPU time where Linux tells it, else the time that passes. */
-function clockOf(pid) {
-  const file = `/proc/${pid}/schedstat`;
-  if (!existsSync(file)) return () => performance.now();
-  return () => parseInt(readFileSync(file, "utf8")) / 1e6;
-}
-
-async function timeInTurns(contenders, rounds) {
-  const samples = Object.keys(contenders).map(() => []);
-  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
-    for (const [i, { run, clock = ownCpuMs }] of Object.values(contenders).entries()) {
-      const start = clock();
-      await run();
-      if (round >= 0) samples[i].push(clock() - start);
-    }
-  }
-  return Object.fromEntries(
-    Object.keys(contenders).map((name, i) => {
-      const at = (share) => samples[i].sort((a, b) => a - b)[Math.ceil(share * rounds) - 1];
-      return [name, { median: at(0.5), p95: at(0.95) }];
-    }),
-  );
-}
-
-/**
- * For each length, the median and p95 CPU milliseconds of one text in `node`, in `workerd` (with its
- * HTTP request) and in `peer`, and `ratio`, the peer's median over Node's.
- */
-export async function measureEncoder({ lengths = [32, 128], rounds = 40 } = {}) {
+export async function measureEncoder() {
   const env = { ...process.env, EMBED_BACKEND: "sentence-transformers", EMBED_MODEL: "" };
   const { path } = await ensureModel({ env });
   const [encoder, wasm, peer] = await Promise.all([
@@ -95,8 +63,7 @@ export async function measureEncoder({ lengths = [32, 128], rounds = 40 } = {}) 
   ]);
   const worker = await startEncoderWorker(path);
   try {
-    const rows = [];
-    for (const maxTokens of lengths) {
+    for (const maxTokens of [32, 128]) {
       const ours = inspect(wasm, TEXT, maxTokens);
       const ids = ours.ids.split(" ");
       assert.equal(ids.length, maxTokens);
@@ -104,32 +71,19 @@ export async function measureEncoder({ lengths = [32, 128], rounds = 40 } = {}) 
       (await peer(ids)).forEach((value, i) => (pooled[i % encoder.dims] += value));
       assert.ok(cosine(pooled, ours.vector) > 0.97, "both compute the same vector");
       const contenders = {
-        node: { run: () => encoder.encode(TEXT, { maxTokens }) },
-        peer: { run: () => peer(ids) },
+        node: { run: () => encoder.encode(TEXT, { maxTokens }), clock: ownCpuMs },
+        peer: { run: () => peer(ids), clock: ownCpuMs },
         workerd: {
           run: () => worker.encode(TEXT, `maxTokens=${maxTokens}`),
-          clock: clockOf(worker.pid),
+          clock: cpuClock(worker.pid),
         },
       };
-      const times = await timeInTurns(contenders, rounds);
-      rows.push({ tokens: maxTokens, ...times, ratio: times.peer.median / times.node.median });
+      const times = await inTurns(contenders, Array(WARM_UP_ROUNDS + ROUNDS).fill(), WARM_UP_ROUNDS);
+      const title = `Encoding ${maxTokens} tokens, CPU`;
+      report(`${title}, Node`, times.node, "ONNX Runtime", times.peer, { faster: 1.6 });
+      report(`${title}, workerd`, times.workerd, "the same, in Node", times.peer, {});
     }
-    return rows;
   } finally {
     await worker.stop();
   }
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const show = ({ median, p95 }) => `${median.toFixed(1)} (${p95.toFixed(1)})`;
-  console.log(`CPU ms a text, median (p95), under Node ${process.versions.node}`);
-  console.table(
-    (await measureEncoder()).map((row) => ({
-      tokens: row.tokens,
-      [RUNTIME]: show(row.peer),
-      "Casebook, Node": show(row.node),
-      "times faster": Number(row.ratio.toFixed(2)),
-      "Casebook, workerd": show(row.workerd),
-    })),
-  );
 }

@@ -1,0 +1,72 @@
+// What a stranger's request costs in CPU: once warm, and in a new isolate.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import { inRevision, MODERN_REVISION, toolCall } from "../support/mcp.js";
+import { ROOT } from "../support/paths.js";
+import { startRegistry } from "../support/registry-mock.js";
+import { readSharedLines, sharedRegistry } from "../support/shared-data.js";
+import { cpuClock, inTurns, report, reportFigure, summary, timed } from "./measure.js";
+import { startWorkerd } from "./workerd.js";
+
+// (module (memory (export "memory") 2) (func (export "echo") (param i32) (result i32)
+//   (memory.copy (i32.const 65536) (i32.const 0) (local.get 0)) (i32.const 65536)))
+const ECHO_WASM =
+  "0061736d0100000001060160017f017f030201000503010002071102066d656d6f72790200046563686f0000" +
+  "0a140112004180800441002000fc0a0000418080040b";
+
+const ROUNDS = 40;
+const NEW_ISOLATES = 9;
+
+const startCasebook = (registry) =>
+  startWorkerd({
+    entry: "../../shim/worker/index.js",
+    vars: { CASEBOOK_REGISTRY_URL: registry.origin, RATE_LIMIT_PER_MINUTE: "0", EMBED_BACKEND: "hashing" },
+  });
+
+function ask(server, description) {
+  const { message, headers } = inRevision(MODERN_REVISION, toolCall("similar_failures", { description }));
+  const accepts = { "Content-Type": "application/json", Accept: "application/json, text/event-stream" };
+  return server.post("/mcp", JSON.stringify(message), { ...headers, ...accepts });
+}
+
+export async function measureWarmRequest() {
+  writeFileSync(path.join(ROOT, "build/worker/echo.wasm"), Buffer.from(ECHO_WASM, "hex"));
+  const registry = await startRegistry(sharedRegistry());
+  const servers = {
+    ours: await startCasebook(registry),
+    sdk: await startWorkerd({ entry: "workers/sdk.js" }),
+    echo: await startWorkerd({ entry: "workers/echo.js" }),
+  };
+  await servers.sdk.post("/load", JSON.stringify(registry.content.posts));
+  for (const name of ["ours", "sdk"]) assert.match(await ask(servers[name], "deleted the production database"), /APM-.*lessons/);
+  const texts = readSharedLines("eval/registry.queries.jsonl").map(({ query }) => query);
+  const contenders = Object.entries(servers).map(([name, server]) => {
+    const clock = cpuClock(server.pid, { allThreads: true });
+    const run = async () => {
+      for (const text of texts) await ask(server, text);
+    };
+    return [name, { run, clock: () => clock() / texts.length }];
+  });
+  const times = await inTurns(Object.fromEntries(contenders), Array(ROUNDS).fill(), ROUNDS / 4);
+  report("`similar_failures`, CPU", times.ours, "MCP SDK with MiniSearch", times.sdk, { faster: 4 });
+  report("The same", times.ours, "A wasm echo", times.echo, { within: 2 });
+  await Promise.all([registry, ...Object.values(servers)].map((server) => server.stop()));
+}
+
+export async function measureFirstRequest() {
+  const { posts, tags } = sharedRegistry();
+  for (const [count, limit] of [[100, 10], [1000]]) {
+    const numbered = (_, n) => ({ ...posts[n % posts.length], caseNumber: `APM-${String(n + 1).padStart(4, "0")}` });
+    const registry = await startRegistry({ posts: Array.from({ length: count }, numbered), tags });
+    const samples = [];
+    for (let start = 0; start < NEW_ISOLATES; start++) {
+      const server = await startCasebook(registry);
+      const run = async () => assert.match(await ask(server, "deleted the production database"), /APM-/);
+      samples.push(await timed(run, cpuClock(server.pid)));
+      await server.stop();
+    }
+    await registry.stop();
+    reportFigure(`First request of a new isolate, ${count} cases, CPU`, summary(samples).median, "ms", limit);
+  }
+}

@@ -1,0 +1,66 @@
+// Clocks, turns, and the rows of the table.
+import { readdirSync, readFileSync } from "node:fs";
+
+export function ownCpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Another process's CPU time in ms, as Linux tells it: of its main thread, or of all. */
+export const cpuClock =
+  (pid, { allThreads = false } = {}) =>
+  () =>
+    (allThreads ? readdirSync(`/proc/${pid}/task`) : [pid])
+      .map((task) => parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8")) / 1e6)
+      .reduce((sum, ms) => sum + ms);
+
+export function summary(samples) {
+  const sorted = samples.toSorted((a, b) => a - b);
+  const at = (share) => sorted[Math.ceil(share * sorted.length) - 1];
+  return { median: at(0.5), p95: at(0.95), mean: samples.reduce((sum, ms) => sum + ms) / samples.length };
+}
+
+export async function timed(run, clock = () => performance.now()) {
+  const start = clock();
+  await run();
+  return clock() - start;
+}
+
+/** Gives each input to each contender's `run` in turn. The first `warmUp` inputs do not count. */
+export async function inTurns(contenders, inputs, warmUp = 0) {
+  const entries = Object.entries(contenders);
+  const samples = Object.fromEntries(entries.map(([name]) => [name, []]));
+  for (const [round, input] of inputs.entries()) {
+    for (const [name, { run, clock }] of entries) {
+      const ms = await timed(() => run(input), clock);
+      if (round >= warmUp) samples[name].push(ms);
+    }
+  }
+  return Object.fromEntries(entries.map(([name]) => [name, summary(samples[name])]));
+}
+
+const digits = (value) => Number(value.toPrecision(3)).toLocaleString("en");
+const shown = ({ median, p95 }) => `${digits(median)} (${digits(p95)})`;
+
+function row(cells, met) {
+  console.log(`| ${[...cells, met === undefined ? "" : met ? "met" : "**missed**"].join(" | ")} |`);
+}
+
+export function startTable() {
+  console.log("| Measure | Casebook, ms: median (p95) | Peer | Peer, ms | Ratio | Target | |");
+  console.log(`|${" --- |".repeat(7)}`);
+}
+
+/** The target is `faster`, a least speed-up, or `within`, a largest multiple, of the statistic `by`. */
+export function report(title, ours, peerName, peer, { faster, within, by = "median" }) {
+  const ratio = ours[by] / peer[by];
+  const cells = within
+    ? [`${digits(ratio)} times, by ${by}`, `within ${within}`]
+    : [`${digits(1 / ratio)} times faster`, faster ?? ""];
+  row([title, shown(ours), peerName, shown(peer), ...cells], within ? ratio <= within : faster && 1 / ratio >= faster);
+}
+
+/** A figure that is held to a limit, or to none. */
+export function reportFigure(title, value, unit, limit) {
+  row([title, `${digits(value)} ${unit}`, "", "", "", limit ? `under ${limit}` : ""], limit && value < limit);
+}

@@ -1,0 +1,40 @@
+// `npm run bench [-- MEASURE...]`: Casebook and its peers, in one run on the same data. Linux only.
+import { needsShared } from "../support/shared-data.js";
+
+const { skip } = needsShared("eval", "registry");
+if (skip) {
+  console.log(`The benchmark is skipped, because ${skip}.`);
+  process.exit();
+}
+
+const [anonymous, lexical, semantic, { measureEncoder }, { startTable }, { records }, { distinctWords }] = await Promise.all(
+  ["anonymous", "lexical", "semantic", "encoder", "measure", "bases", "corpus"].map((name) => import(`./${name}.js`)),
+);
+
+function describeCorpus() {
+  const sizes = [100_000, 10_000, 1000].map((count) => `${distinctWords(records(count))} in ${count}`);
+  console.log(`\nDistinct words in so many records: ${sizes.join(", ")}.`);
+}
+
+const MEASURES = {
+  search: lexical.measureSearch,
+  import: lexical.measureImport,
+  request: anonymous.measureWarmRequest,
+  waking: lexical.measureWaking,
+  writes: lexical.measureWrites,
+  memory: semantic.measureMemory,
+  encoder: measureEncoder,
+  semantic: semantic.measureSemantic,
+  backlog: semantic.measureBacklog,
+  first: anonymous.measureFirstRequest,
+  corpus: describeCorpus,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES);
+const unknown = chosen.find((name) => !Object.hasOwn(MEASURES, name));
+if (unknown) {
+  console.error(`There is no measure "${unknown}". They are: ${Object.keys(MEASURES).join(", ")}.`);
+  process.exit(2);
+}
+startTable();
+for (const name of chosen) await MEASURES[name]();

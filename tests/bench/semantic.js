@@ -1,0 +1,86 @@
+// Speed and memory with the encoder.
+import assert from "node:assert/strict";
+import { once as event } from "node:events";
+import { scratchFolder } from "../support/scratch.js";
+import { sleep } from "../../shim/common/time.js";
+import { batchesOf, records, startTeams } from "./bases.js";
+import { makeQueries } from "./corpus.js";
+import { inTurns, report, reportFigure, summary, timed } from "./measure.js";
+
+const QUERIES = makeQueries();
+const OTHERS = Array.from({ length: 9 }, (_, n) => `other-${n}`);
+
+/** The parts of a query that the core has encoded: its start, and its first line. */
+const partsOf = (query) => [query.slice(0, 1500), query.split("\n")[0], "", ""];
+
+async function fillWithVectors(sizes) {
+  const teams = await startTeams();
+  for (const [team, count] of sizes) {
+    await teams.fill(team, count);
+    while ((await teams.bench(team, "fillVectors")) > 0);
+  }
+  await teams.stop();
+}
+
+export async function measureSemantic() {
+  await fillWithVectors([["100000"]]);
+  const teams = await startTeams({ encoder: true });
+  const contenders = {
+    ours: { run: async (query) => assert.match(await teams.search("100000", query), /semantic/) },
+    alone: { run: (query) => teams.bench("100000", "encode", partsOf(query)) },
+  };
+  const times = await inTurns(contenders, QUERIES.slice(0, 120), 40);
+  report("`semantic` search, 100,000 records", times.ours, "Encoding its query", times.alone, { within: 1.3 });
+  await teams.stop();
+}
+
+export async function measureBacklog() {
+  const teams = await startTeams({ encoder: true, folder: scratchFolder() });
+  const encode = { run: (query) => teams.bench("backlog", "encode", [query, "", "", ""]) };
+  const { one } = await inTurns({ one: encode }, QUERIES.slice(0, 50), 10);
+  await teams.load("backlog", batchesOf(records(2000)));
+  await sleep(3000);
+  const pending = async () => /pending\\": (\d+)/.exec(await teams.call("backlog", "get_kb_stats", {}))[1];
+  const before = await pending();
+  const samples = [];
+  for (let n = 0; n < 300; n++) {
+    await sleep(20 + (n % 17));
+    samples.push(await timed(() => teams.call("backlog", "get_analysis", { ticket_id: `B-${n}` })));
+  }
+  const after = Number(await pending());
+  assert.ok(after > 0 && after < before, "the backlog was being worked on throughout");
+  const typical = { median: one.median, p95: one.median };
+  report("A small request during a backlog", summary(samples), "Encoding one text, median", typical, { within: 0.5, by: "p95" });
+  await teams.stop();
+}
+
+async function heapBytes(port) {
+  const socket = new WebSocket(`ws://127.0.0.1:${port}/main`);
+  await event(socket, "open");
+  socket.send(JSON.stringify({ id: 1, method: "Runtime.getHeapUsage" }));
+  for (;;) {
+    const { id, result } = JSON.parse((await event(socket, "message"))[0].data);
+    if (id !== 1) continue;
+    socket.close();
+    return result.totalSize;
+  }
+}
+
+/** Both modules' memories, which never shrink and so show their peak, and the JavaScript heap. */
+export async function measureMemory() {
+  await fillWithVectors([["100000"], ...OTHERS.map((team) => [team, 10_000])]);
+  const teams = await startTeams({ encoder: true, inspect: true });
+  const megabytes = async () => ((await teams.bench("100000", "memory")) + (await heapBytes(teams.inspectorPort))) / 2 ** 20;
+  async function work(names) {
+    for (const [n, query] of QUERIES.slice(0, 600).entries()) {
+      const team = names[n % names.length];
+      await teams.call(team, "search_similar", { query, ranking: n % 7 ? "hybrid" : "semantic" });
+      if (n % 7 === 0) await teams.call(team, "store_analysis", { data: { ticket_id: `M-${n}`, summary: query.slice(0, 99) } });
+    }
+  }
+  await work(["100000"]);
+  reportFigure("Memory, 100,000 records and the encoder", await megabytes(), "MB", 96);
+  await work(["100000", ...OTHERS]);
+  reportFigure("The same, with nine more teams of 10,000", await megabytes(), "MB", 96);
+  await teams.stop();
+}
