@@ -1,5 +1,11 @@
 // `npm run bench [-- MEASURE...]`: Casebook and its peers, in one run on the same data. Linux only.
 import { needsShared } from "../support/shared-data.js";
+import * as anonymous from "./anonymous.js";
+import { records } from "./bases.js";
+import { distinctWords } from "./corpus.js";
+import { measureEncoder } from "./encoder.js";
+import { startTable } from "./measure.js";
+import { measureScaling } from "./scaling.js";
 
 const { skip } = needsShared("eval", "registry");
 if (skip) {
@@ -7,9 +13,9 @@ if (skip) {
   process.exit();
 }
 
-const [anonymous, lexical, semantic, { measureEncoder }, { startTable }, { records }, { distinctWords }] = await Promise.all(
-  ["anonymous", "lexical", "semantic", "encoder", "measure", "bases", "corpus"].map((name) => import(`./${name}.js`)),
-);
+// These two read the queries as they load.
+const lexical = await import("./lexical.js");
+const semantic = await import("./semantic.js");
 
 function describeCorpus() {
   const sizes = [100_000, 10_000, 1000].map((count) => `${distinctWords(records(count))} in ${count}`);
@@ -27,6 +33,7 @@ const MEASURES = {
   semantic: semantic.measureSemantic,
   backlog: semantic.measureBacklog,
   first: anonymous.measureFirstRequest,
+  scaling: measureScaling,
   corpus: describeCorpus,
 };
 

@@ -1,0 +1,33 @@
+// What each release stored and answered must keep working.
+import assert from "node:assert/strict";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
+import { exchange } from "../fixtures/released/shape.js";
+import { hostFor, HOSTS, ticketIds } from "../support/hosts.js";
+import { ROOT } from "../support/paths.js";
+import { scratchFolder } from "../support/scratch.js";
+
+const RELEASED = path.join(ROOT, "tests/fixtures/released");
+const parseLines = (text) => String(text).trim().split("\n").map((line) => JSON.parse(line));
+
+for (const version of readdirSync(RELEASED).filter((name) => /^\d/.test(name))) {
+  for (const kind of HOSTS) {
+    test(`a ${kind} base of ${version} opens whole, and its requests get their shapes`, async (t) => {
+      const home = path.join(RELEASED, version);
+      const folder = scratchFolder();
+      cpSync(path.join(home, kind), folder, { recursive: true });
+      const host = await hostFor(t, kind, { folder });
+      const exported = parseLines((await host.mcp.http({ path: "/export?history=1", method: "POST" })).text);
+      const stored = parseLines(gunzipSync(readFileSync(path.join(home, `${kind}.jsonl.gz`))));
+      assert.equal(exported.length, stored.length);
+      assert.partialDeepStrictEqual(exported, stored);
+      assert.partialDeepStrictEqual(await host.mcp.call("get_kb_stats"), { total_records: 38, pending: 0 });
+      assert.equal(ticketIds(await host.search("InvoiceRenderer"))[0], "SAMPLE-1");
+      for (const { sent, got } of parseLines(readFileSync(path.join(home, "requests.jsonl")))) {
+        assert.partialDeepStrictEqual({ sent, got: await exchange(host.mcp, sent) }, { sent, got });
+      }
+    });
+  }
+}
