@@ -113,6 +113,7 @@
  * @typedef {{
  *   variables: [{}, { names: string[] }],
  *   configure: [{ variables: Record<string, string> }, Settings],
+ *   rehearse: [{}, {}],
  *   route: [
  *     {
  *       method: string, path: string, origin: string | null, self: string, accept: string | null,

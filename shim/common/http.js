@@ -13,17 +13,23 @@ import { identify } from "./tokens.js";
  * @property {import("./rate-limit.js").RateLimiter} limiter
  * @property {Grant[]} grants with none, every caller is a stranger
  * @property {import("./abi.js").Embedder} [embedder] for strangers
+ * @property {Routed} [lastRoute]
  * @property {Grant} [owner] on loopback: who every caller is, with no token and no rate limit
  * @property {(grant: Grant, transport: Transport, message: Uint8Array) => Promise<Answer>} askTeam
  */
 
 /**
  * As much of a Request as is read here.
- * @typedef {object} Incoming
- * @property {string} url
- * @property {string} method
- * @property {{ get: (name: string) => string | null }} headers
- * @property {AsyncIterable<Uint8Array> | null} body
+ * @typedef {import("./read.js").Source & { url: string, method: string }} Incoming
+ */
+
+/**
+ * @typedef {object} Routed
+ * @property {string} key
+ * @property {string} path
+ * @property {string} query
+ * @property {import("./abi.js").HttpHead} head
+ * @property {Uint8Array<ArrayBuffer>} body
  */
 
 const JSON_TYPE = { "Content-Type": "application/json" };
@@ -55,22 +61,38 @@ async function admit({ core, limiter, grants, owner }, request, address) {
 }
 
 /**
+ * Nearly every request is the same POST, so the last leave to read a message is remembered.
+ * @param {Site} site
+ * @param {Incoming} request
+ * @returns {Routed}
+ */
+function askRoute(site, { method, url: address, headers }) {
+  const origin = headers.get("origin");
+  const key = `${method} ${address} ${origin}`;
+  if (site.lastRoute?.key === key) return site.lastRoute;
+  const url = new URL(address);
+  const reply = site.core.call("route", {
+    method,
+    path: url.pathname,
+    origin,
+    self: url.origin,
+    accept: headers.get("accept"),
+    loopbackOnly: site.owner !== undefined,
+    now: Date.now(),
+  });
+  const routed = { ...reply, key, path: url.pathname, query: url.search };
+  if (reply.head.status === 0) site.lastRoute = routed;
+  return routed;
+}
+
+/**
  * @param {Site} site
  * @param {Incoming} request
  * @param {string} address
  */
 async function route(site, request, address) {
   const { core } = site;
-  const url = new URL(request.url);
-  const { head, body } = core.call("route", {
-    method: request.method,
-    path: url.pathname,
-    origin: request.headers.get("origin"),
-    self: url.origin,
-    accept: request.headers.get("accept"),
-    loopbackOnly: site.owner !== undefined,
-    now: Date.now(),
-  });
+  const { head, body, path, query } = askRoute(site, request);
   /** @param {Refusal} refusal */
   const refuse = (refusal) => {
     const reply = core.call("refuse", refusal);
@@ -85,8 +107,8 @@ async function route(site, request, address) {
   if (!message) return refuse({ reason: "size" });
   const transport = {
     http: true,
-    path: url.pathname,
-    query: url.search,
+    path,
+    query,
     version: request.headers.get("mcp-protocol-version"),
     mcpMethod: request.headers.get("mcp-method"),
     mcpName: request.headers.get("mcp-name"),

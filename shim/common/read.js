@@ -13,11 +13,24 @@ export function joinBytes(chunks) {
 }
 
 /**
- * @param {{ body: AsyncIterable<Uint8Array> | null }} source such as a Request or a Response
+ * As much of a Request or a Response as is read here.
+ * @typedef {object} Source
+ * @property {{ get: (name: string) => string | null }} headers
+ * @property {AsyncIterable<Uint8Array> | null} body
+ * @property {() => Promise<ArrayBuffer>} [arrayBuffer]
+ */
+
+/**
+ * @param {Source} source
  * @param {number} maxBytes
  * @returns {Promise<Uint8Array | undefined>} undefined as soon as it proves larger than `maxBytes`
  */
 export async function readBounded(source, maxBytes) {
+  // HTTP holds a body to its stated length, unless it is compressed. A stream costs far more CPU.
+  const stated = Number(source.headers.get("content-length") ?? Infinity);
+  if (source.arrayBuffer && stated <= maxBytes && !source.headers.get("content-encoding")) {
+    return new Uint8Array(await source.arrayBuffer());
+  }
   const chunks = [];
   let total = 0;
   for await (const chunk of source.body ?? []) {

@@ -1,4 +1,5 @@
 // The Cloudflare Worker's entry.
+import { env as startEnv } from "cloudflare:workers";
 import { serveHttp } from "../common/http.js";
 import { log } from "../common/log.js";
 import { RateLimiter } from "../common/rate-limit.js";
@@ -12,8 +13,7 @@ export { TeamObject } from "./team-object.js";
 /** @import { Site } from "../common/http.js" */
 /** @import { Env } from "./isolate.js" */
 
-/** @type {Site | undefined} */
-let site;
+
 
 /**
  * @param {Env} env
@@ -32,10 +32,12 @@ function openSite(env) {
   };
 }
 
+const site = openSite(/** @type {Env} */ (startEnv));
+site.core.call("rehearse", {});
+
 /** @type {ExportedHandler<Env>} */
 export default {
-  fetch(request, env, context) {
-    site ??= openSite(env);
+  fetch(request, _, context) {
     const response = serveHttp(site, request, request.headers.get("cf-connecting-ip") ?? "");
     // Other requests may be waiting on this one's fetches, so they go on if its client leaves.
     context.waitUntil(response);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
+import { sleep } from "../../shim/common/time.js";
 import { inRevision, MODERN_REVISION, toolCall } from "../support/mcp.js";
 import { ROOT } from "../support/paths.js";
 import { startRegistry } from "../support/registry-mock.js";
@@ -15,8 +16,10 @@ const ECHO_WASM =
   "0061736d0100000001060160017f017f030201000503010002071102066d656d6f72790200046563686f0000" +
   "0a140112004180800441002000fc0a0000418080040b";
 
-const ROUNDS = 40;
+const ROUNDS = 80;
+const CONNECTIONS = 8;
 const NEW_ISOLATES = 9;
+const STARTUP_MS = 500;
 
 const startCasebook = (registry) =>
   startWorkerd({
@@ -44,7 +47,11 @@ export async function measureWarmRequest() {
   const contenders = Object.entries(servers).map(([name, server]) => {
     const clock = cpuClock(server.pid, { allThreads: true });
     const run = async () => {
-      for (const text of texts) await ask(server, text);
+      const waiting = [...texts];
+      const caller = async () => {
+        while (waiting.length > 0) await ask(server, waiting.pop());
+      };
+      await Promise.all(Array.from({ length: CONNECTIONS }, caller));
     };
     return [name, { run, clock: () => clock() / texts.length }];
   });
@@ -59,14 +66,21 @@ export async function measureFirstRequest() {
   for (const [count, limit] of [[100, 10], [1000]]) {
     const numbered = (_, n) => ({ ...posts[n % posts.length], caseNumber: `APM-${String(n + 1).padStart(4, "0")}` });
     const registry = await startRegistry({ posts: Array.from({ length: count }, numbered), tags });
-    const samples = [];
+    const [samples, floors] = [[], []];
     for (let start = 0; start < NEW_ISOLATES; start++) {
       const server = await startCasebook(registry);
+      const fetcher = await startWorkerd({ entry: "workers/fetcher.js" });
+      // workerd listens before it has run the script, whose start-up has a budget of its own.
+      await sleep(STARTUP_MS);
       const run = async () => assert.match(await ask(server, "deleted the production database"), /APM-/);
       samples.push(await timed(run, cpuClock(server.pid)));
-      await server.stop();
+      const urls = registry.requests.map(({ url }) => registry.origin + url);
+      floors.push(await timed(() => fetcher.post("/", JSON.stringify(urls)), cpuClock(fetcher.pid)));
+      registry.requests.length = 0;
+      await Promise.all([server.stop(), fetcher.stop()]);
     }
     await registry.stop();
     reportFigure(`First request of a new isolate, ${count} cases, CPU`, summary(samples).median, "ms", limit);
+    reportFigure("A Worker that only makes the same fetches", summary(floors).median, "ms");
   }
 }

@@ -20,6 +20,7 @@ int main(void) {
         {"{\"op\":\"refuse\",\"reason\":\"token\"}", "\"status\":401"},
         {"{\"op\":\"refuse\",\"reason\":\"rate\",\"waitSeconds\":7}", "\"Retry-After\":\"7\""},
         {"{\"op\":\"refuse\",\"reason\":\"failure\"}", "\"id\":\"mine\""},
+        {"{\"op\":\"rehearse\"}", "{}"},
         {"{\"op\":\"variables\"}", "DEFAULT_TOP_K"},
         {"{\"op\":\"configure\",\"variables\":{\"RRF_K\":\"x\"}}", "RRF_K must be"},
     };

@@ -1,7 +1,8 @@
-// The search's SIMD kernels against their plain twins. Only the wasm build has SIMD to compare.
+// The SIMD kernels of a search against their plain twins. Only the wasm build has SIMD to compare.
 #include <stdio.h>
 
 #include "base/hash.h"
+#include "base/scan.h"
 #include "search/vector.h"
 #include "support/check.h"
 
@@ -13,6 +14,14 @@ int main(void) {
         Str a = {bytes + 1, lengths[i]};
         Str b = {bytes + VECTOR_MAX_DIMS, lengths[i]};
         CHECK("cosine", vector_cosine(a, b) == vector_cosine_plain(a, b));
+    }
+    for (size_t i = 0; i < 256 * (size_t)40; i++) {
+        char text[40];
+        memset(text, 'a', sizeof text);
+        text[i / 256] = (char)i;
+        Str all = {text, sizeof text};
+        CHECK("scan", scan_plain_json(all) == scan_bytewise(all, 0, false));
+        CHECK("scan of ASCII", scan_plain_ascii(all) == scan_bytewise(all, 0, true));
     }
     memset(bytes, INT8_MIN, sizeof bytes);
     Str extreme = {bytes, VECTOR_MAX_DIMS};

@@ -1,6 +1,7 @@
 #include "base/json_guard.h"
 
 #include "base/utf8.h"
+#include "base/scan.h"
 
 typedef struct {
     Str text;
@@ -56,11 +57,8 @@ static const char *pass_escape(Guard *guard) {
 static const char *pass_string(Guard *guard) {
     guard->at++;
     for (;;) {
-        size_t at = guard->at;
+        size_t at = guard->at + scan_plain_json(str_skip(guard->text, guard->at));
         const unsigned char *bytes = (const unsigned char *)guard->text.ptr;
-        while (at < guard->text.len && bytes[at] >= ' ' && bytes[at] != '"' && bytes[at] != '\\') {
-            at++;
-        }
         guard->at = at;
         if (at == guard->text.len) return "the text ends inside a string";
         if (bytes[at] < ' ') return "a string holds a raw line break or control character";

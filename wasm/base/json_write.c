@@ -1,14 +1,7 @@
 #include "base/json_write.h"
 
-#include "base/bytes.h"
+#include "base/scan.h"
 
-// Whether any of eight bytes is a control character, a quote or a backslash.
-static bool any_special(uint64_t eight) {
-    const uint64_t ones = 0x0101010101010101ULL;
-    uint64_t borrows =
-        (eight - ones * ' ') | ((eight ^ ones * '"') - ones) | ((eight ^ ones * '\\') - ones);
-    return (borrows & ~eight & ones * 0x80) != 0;
-}
 
 static void write_escape(Buf *out, unsigned char byte) {
     static const char letters[] = {['\b'] = 'b', ['\t'] = 't', ['\n'] = 'n', ['\f'] = 'f',
@@ -22,18 +15,15 @@ static void write_escape(Buf *out, unsigned char byte) {
 }
 
 static void write_string(Buf *out, Str text) {
-    buf_reserve(out, text.len + text.len / 8 + 2);
+    buf_reserve(out, text.len + text.len / 4 + 2);
     buf_byte(out, '"');
-    size_t written = 0;
-    for (size_t at = 0; at < text.len; at++) {
-        while (text.len - at > 8 && !any_special(load_u64(text.ptr + at, 0))) at += 8;
-        unsigned char byte = (unsigned char)text.ptr[at];
-        if (byte >= ' ' && byte != '"' && byte != '\\') continue;
-        buf_bytes(out, text.ptr + written, at - written);
-        write_escape(out, byte);
-        written = at + 1;
+    for (;;) {
+        size_t plain = scan_plain_json(text);
+        buf_bytes(out, text.ptr, plain);
+        if (plain == text.len) break;
+        write_escape(out, (unsigned char)text.ptr[plain]);
+        text = str_skip(text, plain + 1);
     }
-    buf_put(out, str_skip(text, written));
     buf_byte(out, '"');
 }
 

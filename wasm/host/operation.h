@@ -36,6 +36,9 @@ Status op_deliver(Operation *op);
 Status op_vectors(Operation *op);
 Status op_maintain(Operation *op);
 
+// op_rehearse.c
+Status op_rehearse(Operation *op);
+
 // op_files.c
 Status op_begin_file(Operation *op);
 Status op_convert(Operation *op);

@@ -10,7 +10,7 @@
 static Status load_document(void *source, Arena *arena, uint32_t key, Document *document) {
     Record record;
     TRY(versions_read(source, arena, key, &record));
-    *document = record_document(arena, &record, key);
+    *document = record_text_document(arena, &record, key);
     return arena_status(arena);
 }
 
@@ -19,8 +19,11 @@ static Status index_tail(Kb *kb, Arena *scratch, Str *packed) {
     const Manifest *manifest = &kb->index->manifest;
     Indexer indexer = indexer_start(scratch);
     for (size_t i = 0; i < manifest->tail.len; i++) {
-        Document document;
-        TRY(load_document(kb, scratch, manifest->tail.items[i].key, &document));
+        uint32_t key = manifest->tail.items[i].key;
+        Record record;
+        TRY(versions_read(kb, scratch, key, &record));
+        Document document = record_document(scratch, &record, key);
+        TRY(arena_status(scratch));
         TRY(indexer_add(&indexer, &document));
     }
     StrList blocks = {0};

@@ -33,7 +33,7 @@ static void add_signatures(Arena *arena, const Record *record, FacetList *facets
     trace_add_facet(arena, &listed, facets);
 }
 
-Document record_document(Arena *arena, const Record *record, uint32_t key) {
+Document record_text_document(Arena *arena, const Record *record, uint32_t key) {
     Writing writing = {.arena = arena, .document = {.key = key}, .room = RECORD_SEARCHED_BYTES};
     Document *document = &writing.document;
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
@@ -52,10 +52,15 @@ Document record_document(Arena *arena, const Record *record, uint32_t key) {
     for (size_t i = comments.members.len, room = FIELD_SEARCHED_BYTES; i-- > 0;) {
         add_text(&writing, ZONE_EXTRA, record_comment_text(json_at(comments, i)), &room);
     }
-    add_signatures(arena, record, &document->facets);
     document->values[VALUE_CREATED_AT] = record_number(record, FIELD_CREATED_AT);
     document->values[VALUE_RESOLUTION_HOURS] = record_number(record, FIELD_RESOLUTION_TIME_HOURS);
     return *document;
+}
+
+Document record_document(Arena *arena, const Record *record, uint32_t key) {
+    Document document = record_text_document(arena, record, key);
+    add_signatures(arena, record, &document.facets);
+    return document;
 }
 
 static void add_gist(Buf *text, const Record *record, FieldId field, size_t bytes) {

@@ -11,6 +11,8 @@ enum { VALUE_CREATED_AT, VALUE_RESOLUTION_HOURS };
 
 // The document borrows from the record.
 Document record_document(Arena *arena, const Record *record, uint32_t key);
+// The same without the signatures of its traces, which only an index needs.
+Document record_text_document(Arena *arena, const Record *record, uint32_t key);
 
 Gist record_gist(Arena *arena, const Record *record);
 

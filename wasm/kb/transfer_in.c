@@ -15,7 +15,7 @@ static const char *const result_names[] = {"created", "updated", "unchanged", "s
 // For the estimate of rows written. A record takes its row and an index entry, or on a change its
 // row and a revision; then its vector. An index block covers this much text, and is written and
 // deleted about three times as segments merge.
-enum { ROWS_PER_RECORD = 3, TEXT_PER_BLOCK = 30000, WRITES_PER_BLOCK = 5, ROWS_PER_BATCH = 10 };
+enum { ROWS_PER_RECORD = 3, TEXT_PER_BLOCK = 16000, WRITES_PER_BLOCK = 5, ROWS_PER_BATCH = 10 };
 
 typedef struct {
     Kb *kb;

@@ -1,6 +1,7 @@
 #include "mcp/fit.h"
 
 #include "base/utf8.h"
+#include "base/scan.h"
 
 enum { QUOTES_SIZE = 4, LINE_BREAK_SIZE = 2, LEAST_USEFUL_SIZE = 80 };
 
@@ -13,8 +14,12 @@ static size_t byte_size(char c) {
 
 static size_t text_size(Str text) {
     size_t size = QUOTES_SIZE;
-    for (size_t i = 0; i < text.len; i++) size += byte_size(text.ptr[i]);
-    return size;
+    for (;;) {
+        size_t plain = scan_plain_ascii(text);
+        if (plain == text.len) return size + plain;
+        size += plain + byte_size(text.ptr[plain]);
+        text = str_skip(text, plain + 1);
+    }
 }
 
 static size_t brackets_size(size_t depth) { return 2 + LINE_BREAK_SIZE + 2 * depth; }

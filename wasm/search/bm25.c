@@ -19,32 +19,42 @@ static Norm norm_of(uint64_t total_length, size_t documents, float b) {
     return (Norm){1 - b, b / MAX(average, 1)};
 }
 
-static void add_term(const Segment *segment, const Postings *postings, float weight, Norm title,
-                     Norm body, float *restrict shares) {
-    const char *documents = postings->documents;
-    const unsigned char *frequencies = postings->frequencies;
-    const char *body_lengths = segment->body_lengths;
-    for (size_t i = 0, count = postings->count; i < count; i++) {
-        size_t document = load_u16(documents, i);
-        int in_title = frequencies[i] / FREQUENCY_TITLE_UNIT;
-        // The body's divisor is multiplied through, which saves most postings a division.
-        float divisor = body.base + body.slope * (float)load_u16(body_lengths, document);
-        float found = (float)(frequencies[i] % FREQUENCY_TITLE_UNIT);
-        if (in_title) {
-            float length = (float)load_u16(segment->title_lengths, document);
-            found += divisor * title_weight * (float)in_title / (title.base + title.slope * length);
+static void add_term(const Segment *segment, const Postings *postings, const QueryTerm *term, float weight,
+                     Norm title, Norm body, Bm25 *scores) {
+    enum { RUN = 256 };
+    float *shares = scores->shares + segment->first;
+    unsigned char *support = scores->support + segment->first;
+    unsigned added = term->rarity == TERM_RARE ? UCHAR_MAX : term->rarity == TERM_COMMON;
+    for (size_t start = 0; start < postings->count; start += RUN) {
+        size_t count = MIN(postings->count - start, RUN);
+        const char *documents = postings->documents + start * sizeof(uint16_t);
+        const unsigned char *frequencies = postings->frequencies + start;
+        int32_t lengths[RUN];
+        float earned[RUN];
+        // Wasm has no gather or scatter, so the arithmetic gets a loop of its own, which the compiler
+        // turns into SIMD.
+        for (size_t i = 0; i < count; i++) {
+            size_t document = load_u16(documents, i);
+            lengths[i] = load_u16(segment->body_lengths, document) |
+                         (load_u16(segment->title_lengths, document) & INT16_MAX) << 16;
         }
-        shares[document] += weight * found / (found + k1 * divisor);
+        for (size_t i = 0; i < count; i++) {
+            // Both fields' divisors are multiplied through, which leaves one division.
+            float body_divisor = body.base + body.slope * (float)(lengths[i] & UINT16_MAX);
+            float title_divisor = title.base + title.slope * (float)(lengths[i] >> 16);
+            int in_title = frequencies[i] / FREQUENCY_TITLE_UNIT;
+            int in_body = frequencies[i] % FREQUENCY_TITLE_UNIT;
+            float found = (float)in_body * title_divisor + title_weight * (float)in_title * body_divisor;
+            earned[i] = weight * found / (found + k1 * body_divisor * title_divisor);
+        }
+        for (size_t i = 0; i < count; i++) {
+            size_t document = load_u16(documents, i);
+            shares[document] += earned[i];
+            support[document] = (unsigned char)MIN(support[document] + added, UCHAR_MAX);
+        }
     }
 }
 
-static void add_support(const Postings *postings, Rarity rarity, unsigned char *restrict support) {
-    const char *documents = postings->documents;
-    for (size_t i = 0, count = postings->count; rarity != TERM_GENERIC && i < count; i++) {
-        unsigned char *held = &support[load_u16(documents, i)];
-        *held = rarity == TERM_RARE || *held == UCHAR_MAX ? UCHAR_MAX : (unsigned char)(*held + 1);
-    }
-}
 
 Status bm25_score(Arena *arena, const Corpus *corpus, const Query *query, Bm25 *scores) {
     *scores =
@@ -64,9 +74,7 @@ Status bm25_score(Arena *arena, const Corpus *corpus, const Query *query, Bm25 *
         const Segment *segment = &corpus->segments[i];
         for (size_t j = 0; j < query->terms.len; j++) {
             const QueryTerm *term = &query->terms.items[j];
-            add_term(segment, &term->postings[i], term->weight / query->ceiling, title, body,
-                     scores->shares + segment->first);
-            add_support(&term->postings[i], term->rarity, scores->support + segment->first);
+            add_term(segment, &term->postings[i], term, term->weight / query->ceiling, title, body, scores);
         }
     }
     return STATUS_OK;

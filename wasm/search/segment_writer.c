@@ -3,7 +3,7 @@
 #include "search/facet.h"
 #include "search/segment.h"
 
-enum { BLOCK_TARGET_BYTES = 16384 };
+enum { BLOCK_TARGET_BYTES = 8000 };
 
 static size_t reserve_block(SegmentWriter *writer) {
     VEC_PUSH(writer->arena, &writer->blocks, STR(""));

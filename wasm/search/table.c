@@ -24,13 +24,20 @@ Status table_open(Str bytes, Table *table) {
     return STATUS_OK;
 }
 
+// Keys under 128 bytes, which is nearly all of them, have their length in one byte.
+static inline Str key_at(const Table *table, size_t index) {
+    size_t at = load_u32(table->offsets, index);
+    size_t len = at < table->entries.len ? (unsigned char)table->entries.ptr[at] : 0x80;
+    if (len < 0x80 && len < table->entries.len - at) return (Str){table->entries.ptr + at + 1, len};
+    return table_entry(table, index, &(Reader){0});
+}
+
 size_t table_rank(const Table *table, Str key, bool inclusive) {
     size_t low = 0;
     size_t high = table->count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        Reader value;
-        if (str_compare(table_entry(table, middle, &value), key) < (int)inclusive) {
+        if (str_compare(key_at(table, middle), key) < (int)inclusive) {
             low = middle + 1;
         } else {
             high = middle;

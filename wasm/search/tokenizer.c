@@ -66,8 +66,42 @@ static void fold(Str source, Term *term) {
     }
 }
 
+// The stems of recent short words, since most of any text is the same few thousand.
+enum { MEMO_SLOTS = 4096, MEMO_WORD_BYTES = 16 };
+
+typedef struct {
+    uint64_t word[2];
+    char stem[MEMO_WORD_BYTES - 1];
+    unsigned char stem_len; // 0 for a stop word.
+} Memo;
+
+// NULL unless `source` is a short run of ASCII letters.
+static const Memo *recall(Str source) {
+    static Memo memos[MEMO_SLOTS];
+    if (source.len == 0 || source.len >= MEMO_WORD_BYTES) return NULL;
+    uint64_t word[2] = {0};
+    for (size_t i = 0; i < source.len; i++) {
+        uint64_t lower = (unsigned char)source.ptr[i] | 0x20U;
+        if (lower - 'a' > 'z' - 'a') return NULL;
+        if (i < sizeof *word) word[0] |= lower << 8 * i;
+        else word[1] |= lower << 8 * (i - sizeof *word);
+    }
+    Memo *memo = &memos[hash_mix(word[0] + 31 * word[1]) % MEMO_SLOTS];
+    if (memo->word[0] == word[0] && memo->word[1] == word[1]) return memo;
+    memcpy(memo->word, word, sizeof word);
+    memcpy(memo->stem, word, sizeof memo->stem);
+    bool stop = word_is_stop((Str){memo->stem, source.len});
+    memo->stem_len = (unsigned char)(stop ? 0 : stem_word(memo->stem, source.len));
+    return memo;
+}
+
 static void emit(const Scan *scan, TokenKind kind, size_t start, size_t end) {
     Str source = {scan->text.ptr + start, end - start};
+    const Memo *memo = recall(source);
+    if (memo) {
+        if (memo->stem_len) scan->sink(scan->context, &(Token){kind, {memo->stem, memo->stem_len}, source});
+        return;
+    }
     Term term = {.english = true};
     fold(source, &term);
     if (term.overflow) {
@@ -112,7 +146,7 @@ static size_t scan_name(const Scan *scan, size_t start) {
             part = at;
         }
         if (c.class != CHAR_ACCENT) before = c.class;
-        at = c.end;
+        for (at = c.end; at < scan->text.len && ascii_is_lower(scan->text.ptr[at]); at++) before = CHAR_LOWER;
     }
     size_t after = clitic_end(scan, at);
     size_t end = after > at && ascii_lower(scan->text.ptr[after - 1]) == 't' ? after : at;

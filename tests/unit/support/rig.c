@@ -147,7 +147,7 @@ Str rig_records(Rig *rig, size_t from, size_t count) {
 Str rig_convert(Rig *rig, Str file, size_t piece_bytes) {
     Buf lines = {.arena = &rig->arena};
     converter_free(&rig->app.converter);
-    rig_operate(rig, STR("{\"op\":\"beginFile\",\"map\":{\"Ref\":\"ticket_id\"},\"repository\":\"a/b\"}"), STR(""));
+    rig_operate(rig, STR("{\"op\":\"beginFile\",\"repository\":\"a/b\"}"), STR(""));
     for (bool last = false; !last; file = str_skip(file, piece_bytes)) {
         last = file.len == 0;
         Json more = JSON_OBJECT_OF(&rig->arena, {"last", json_bool(last)});

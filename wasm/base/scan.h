@@ -1,0 +1,35 @@
+// base/scan.h: how far a text runs before JSON must escape a byte of it.
+#pragma once
+#include "base/str.h"
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+// Stops at a quote, a backslash or a control character, and with `ascii_only` at a high byte too.
+static inline size_t scan_bytewise(Str text, size_t at, bool ascii_only) {
+    for (; at < text.len; at++) {
+        unsigned char byte = (unsigned char)text.ptr[at];
+        if (byte < ' ' || byte == '"' || byte == '\\' || (ascii_only && byte >= 0x80)) break;
+    }
+    return at;
+}
+
+static inline size_t scan_plain(Str text, bool ascii_only) {
+    size_t at = 0;
+#ifdef __wasm_simd128__
+    for (; at + sizeof(v128_t) <= text.len; at += sizeof(v128_t)) {
+        v128_t bytes = wasm_v128_load(text.ptr + at);
+        v128_t space = wasm_i8x16_const_splat(' ');
+        v128_t low = ascii_only ? wasm_i8x16_lt(bytes, space) : wasm_u8x16_lt(bytes, space);
+        v128_t marks = wasm_v128_or(wasm_i8x16_eq(bytes, wasm_i8x16_const_splat('"')),
+                                    wasm_i8x16_eq(bytes, wasm_i8x16_const_splat('\\')));
+        uint32_t stops = wasm_i8x16_bitmask(wasm_v128_or(low, marks));
+        if (stops) return at + (size_t)__builtin_ctz(stops);
+    }
+#endif
+    return scan_bytewise(text, at, ascii_only);
+}
+
+static inline size_t scan_plain_json(Str text) { return scan_plain(text, false); }
+static inline size_t scan_plain_ascii(Str text) { return scan_plain(text, true); }
