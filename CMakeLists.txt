@@ -27,8 +27,7 @@ elseif(CASEBOOK_PLATFORM MATCHES "native|fuzz")
 else()
   add_compile_options(-O3 -msimd128 -flto)
   # With the stack first in memory, overflowing it traps instead of overwriting data.
-  add_link_options(LINKER:--lto-O3,--stack-first)
-  add_link_options(--profiling-funcs) #PROF
+  add_link_options(LINKER:--lto-O3,--stack-first,--strip-debug)
 endif()
 
 add_library(cjson STATIC "${CASEBOOK_CJSON_DIR}/cJSON.c")

@@ -3,26 +3,39 @@
 #include "base/scan.h"
 
 
-static void write_escape(Buf *out, unsigned char byte) {
+enum { STRIDE = 16, LONGEST_ESCAPE = 6 };
+
+static size_t write_escape(char *to, unsigned char byte) {
     static const char letters[] = {['\b'] = 'b', ['\t'] = 't', ['\n'] = 'n', ['\f'] = 'f',
                                    ['\r'] = 'r', ['"'] = '"',  ['\\'] = '\\'};
+    const char *hex = "0123456789abcdef";
     if (letters[byte]) {
-        buf_bytes(out, (char[]){'\\', letters[byte]}, 2);
-    } else {
-        const char *hex = "0123456789abcdef";
-        buf_bytes(out, (char[]){'\\', 'u', '0', '0', hex[byte >> 4], hex[byte & 15]}, 6);
+        memcpy(to, (char[]){'\\', letters[byte]}, 2);
+        return 2;
     }
+    memcpy(to, (char[]){'\\', 'u', '0', '0', hex[byte >> 4], hex[byte & 15]}, LONGEST_ESCAPE);
+    return LONGEST_ESCAPE;
 }
 
+// Runs between escapes are short, and wasm is slow at short copies of unknown length. So it copies
+// a whole stride, and then keeps the plain part.
 static void write_string(Buf *out, Str text) {
     buf_reserve(out, text.len + text.len / 4 + 2);
     buf_byte(out, '"');
-    for (;;) {
-        size_t plain = scan_plain_json(text);
-        buf_bytes(out, text.ptr, plain);
-        if (plain == text.len) break;
-        write_escape(out, (unsigned char)text.ptr[plain]);
-        text = str_skip(text, plain + 1);
+    while (text.len) {
+        if (out->cap - out->len < STRIDE + LONGEST_ESCAPE && !buf_reserve(out, STRIDE + LONGEST_ESCAPE)) return;
+        char *to = out->ptr + out->len;
+        size_t stride = MIN(text.len, STRIDE);
+        size_t plain = 0;
+        if (stride == STRIDE) {
+            memcpy(to, text.ptr, STRIDE);
+            plain = scan_plain_json((Str){text.ptr, STRIDE});
+        } else {
+            for (; plain < stride && scan_is_plain(text.ptr[plain], false); plain++) to[plain] = text.ptr[plain];
+        }
+        out->len += plain;
+        if (plain < stride) out->len += write_escape(to + plain, (unsigned char)text.ptr[plain]);
+        text = str_skip(text, plain + (plain < stride));
     }
     buf_byte(out, '"');
 }

@@ -6,12 +6,14 @@
 #include <wasm_simd128.h>
 #endif
 
-// Stops at a quote, a backslash or a control character, and with `ascii_only` at a high byte too.
+// Not a quote, a backslash or a control character; nor, with `ascii_only`, a high byte.
+static inline bool scan_is_plain(char c, bool ascii_only) {
+    unsigned char byte = (unsigned char)c;
+    return byte >= ' ' && byte != '"' && byte != '\\' && !(ascii_only && byte >= 0x80);
+}
+
 static inline size_t scan_bytewise(Str text, size_t at, bool ascii_only) {
-    for (; at < text.len; at++) {
-        unsigned char byte = (unsigned char)text.ptr[at];
-        if (byte < ' ' || byte == '"' || byte == '\\' || (ascii_only && byte >= 0x80)) break;
-    }
+    while (at < text.len && scan_is_plain(text.ptr[at], ascii_only)) at++;
     return at;
 }
 

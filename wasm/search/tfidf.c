@@ -111,7 +111,14 @@ static Status score_one(Scoring *scoring, Candidate candidate, float *cosine) {
     }
     Profile profile = open_profile(packed);
     uint32_t dot = 0;
-    for (size_t i = 0; i < profile.count; i++) {
+    size_t at = 0;
+    // Wasm checks the bounds of every load, so four grams come in two.
+    for (; at + 4 <= profile.count; at += 4) {
+        uint64_t hashes = load_u64(profile.hashes, at / 4);
+        uint32_t weights = load_u32((const char *)profile.weights, at / 4);
+        for (size_t i = 0; i < 4; i++) dot += (weights >> 8 * i & UCHAR_MAX) * query_weights[hashes >> 16 * i & UINT16_MAX];
+    }
+    for (size_t i = at; i < profile.count; i++) {
         dot += (uint32_t)profile.weights[i] * query_weights[load_u16(profile.hashes, i)];
     }
     *cosine = dot ? (float)(dot / (profile.length * scoring->query_length)) : 0;
