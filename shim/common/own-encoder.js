@@ -62,7 +62,8 @@ export class OwnEncoder {
       for (const { embed } of texts) {
         const parts = new Uint8Array(embed.length * encoder.dims);
         for (const [index, part] of embed.entries()) {
-          if (part) parts.set(await encoder.encode(utf8.encode(part), { pause }), index * encoder.dims);
+          if (part)
+            parts.set(await encoder.encode(utf8.encode(part), { pause }), index * encoder.dims);
         }
         vectors.push(parts);
       }

@@ -64,7 +64,10 @@ export class Shelf {
     const database = this.#database;
     database.transact(true, () => {
       for (const { label, embed } of texts) {
-        database.query("INSERT OR IGNORE INTO wanted VALUES (NULL, ?, ?)", [label.hash, JSON.stringify(embed)]);
+        database.query("INSERT OR IGNORE INTO wanted VALUES (NULL, ?, ?)", [
+          label.hash,
+          JSON.stringify(embed),
+        ]);
       }
     });
     this.#schedule();

@@ -16,7 +16,7 @@ export async function* embedBacklog(team, modelPath) {
   try {
     // The core learns from a delivery which model this is, and so which vectors are another's.
     team.deliver(await pool.embed([PROBE]));
-    for (let step; (step = await team.step(pool.size * TEXTS_A_THREAD)).more; ) {
+    for (let step; (step = await team.step(pool.size * TEXTS_A_THREAD)).more;) {
       yield step.pending;
       if (step.needs.length > 0) team.deliver(await pool.embed(step.needs));
     }

@@ -13,8 +13,6 @@ export { TeamObject } from "./team-object.js";
 /** @import { Site } from "../common/http.js" */
 /** @import { Env } from "./isolate.js" */
 
-
-
 /**
  * @param {Env} env
  * @returns {Site}

@@ -24,12 +24,22 @@ const STARTUP_MS = 500;
 const startCasebook = (registry) =>
   startWorkerd({
     entry: "../../shim/worker/index.js",
-    vars: { CASEBOOK_REGISTRY_URL: registry.origin, RATE_LIMIT_PER_MINUTE: "0", EMBED_BACKEND: "hashing" },
+    vars: {
+      CASEBOOK_REGISTRY_URL: registry.origin,
+      RATE_LIMIT_PER_MINUTE: "0",
+      EMBED_BACKEND: "hashing",
+    },
   });
 
 function ask(server, description) {
-  const { message, headers } = inRevision(MODERN_REVISION, toolCall("similar_failures", { description }));
-  const accepts = { "Content-Type": "application/json", Accept: "application/json, text/event-stream" };
+  const { message, headers } = inRevision(
+    MODERN_REVISION,
+    toolCall("similar_failures", { description }),
+  );
+  const accepts = {
+    "Content-Type": "application/json",
+    Accept: "application/json, text/event-stream",
+  };
   return server.post("/mcp", JSON.stringify(message), { ...headers, ...accepts });
 }
 
@@ -42,7 +52,8 @@ export async function measureWarmRequest() {
     echo: await startWorkerd({ entry: "workers/echo.js" }),
   };
   await servers.sdk.post("/load", JSON.stringify(registry.content.posts));
-  for (const name of ["ours", "sdk"]) assert.match(await ask(servers[name], "deleted the production database"), /APM-.*lessons/);
+  for (const name of ["ours", "sdk"])
+    assert.match(await ask(servers[name], "deleted the production database"), /APM-.*lessons/);
   const texts = readSharedLines("eval/registry.queries.jsonl").map(({ query }) => query);
   const contenders = Object.entries(servers).map(([name, server]) => {
     const clock = cpuClock(server.pid, { allThreads: true });
@@ -56,7 +67,9 @@ export async function measureWarmRequest() {
     return [name, { run, clock: () => clock() / texts.length }];
   });
   const times = await inTurns(Object.fromEntries(contenders), Array(ROUNDS).fill(), ROUNDS / 4);
-  report("`similar_failures`, CPU", times.ours, "MCP SDK with MiniSearch", times.sdk, { faster: 4 });
+  report("`similar_failures`, CPU", times.ours, "MCP SDK with MiniSearch", times.sdk, {
+    faster: 4,
+  });
   report("The same", times.ours, "A wasm echo", times.echo, { within: 2 });
   await Promise.all([registry, ...Object.values(servers)].map((server) => server.stop()));
 }
@@ -64,7 +77,10 @@ export async function measureWarmRequest() {
 export async function measureFirstRequest() {
   const { posts, tags } = sharedRegistry();
   for (const [count, limit] of [[100, 10], [1000]]) {
-    const numbered = (_, n) => ({ ...posts[n % posts.length], caseNumber: `APM-${String(n + 1).padStart(4, "0")}` });
+    const numbered = (_, n) => ({
+      ...posts[n % posts.length],
+      caseNumber: `APM-${String(n + 1).padStart(4, "0")}`,
+    });
     const registry = await startRegistry({ posts: Array.from({ length: count }, numbered), tags });
     const [samples, floors] = [[], []];
     for (let start = 0; start < NEW_ISOLATES; start++) {
@@ -72,15 +88,23 @@ export async function measureFirstRequest() {
       const fetcher = await startWorkerd({ entry: "workers/fetcher.js" });
       // workerd listens before it has run the script, whose start-up has a budget of its own.
       await sleep(STARTUP_MS);
-      const run = async () => assert.match(await ask(server, "deleted the production database"), /APM-/);
+      const run = async () =>
+        assert.match(await ask(server, "deleted the production database"), /APM-/);
       samples.push(await timed(run, cpuClock(server.pid)));
       const urls = registry.requests.map(({ url }) => registry.origin + url);
-      floors.push(await timed(() => fetcher.post("/", JSON.stringify(urls)), cpuClock(fetcher.pid)));
+      floors.push(
+        await timed(() => fetcher.post("/", JSON.stringify(urls)), cpuClock(fetcher.pid)),
+      );
       registry.requests.length = 0;
       await Promise.all([server.stop(), fetcher.stop()]);
     }
     await registry.stop();
-    reportFigure(`First request of a new isolate, ${count} cases, CPU`, summary(samples).median, "ms", limit);
+    reportFigure(
+      `First request of a new isolate, ${count} cases, CPU`,
+      summary(samples).median,
+      "ms",
+      limit,
+    );
     reportFigure("A Worker that only makes the same fetches", summary(floors).median, "ms");
   }
 }

@@ -10,26 +10,40 @@ const SETS = ["hadoop", "eclipse"];
 const RARE_HOLDERS = 2;
 const WORD = /[A-Za-z]{4,}/g;
 
-const suffix = (copy) => (copy ? [...String(copy)].map((digit) => "bcfhjkmpvw"[digit]).join("") + "x" : "");
+const suffix = (copy) =>
+  copy ? [...String(copy)].map((digit) => "bcfhjkmpvw"[digit]).join("") + "x" : "";
 
 function shuffled(items, { fraction }) {
-  return items.map((item) => [fraction(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+  return items
+    .map((item) => [fraction(), item])
+    .sort(([a], [b]) => a - b)
+    .map(([, item]) => item);
 }
 
 export function makeRecords(count) {
   const random = seeded(7);
-  const tickets = shuffled(SETS.flatMap((set) => readSharedLines(`eval/${set}.records.jsonl`)), random);
+  const tickets = shuffled(
+    SETS.flatMap((set) => readSharedLines(`eval/${set}.records.jsonl`)),
+    random,
+  );
   const holders = new Map();
   for (const { summary, description } of tickets) {
-    for (const word of new Set(`${summary} ${description}`.match(WORD))) holders.set(word, (holders.get(word) ?? 0) + 1);
+    for (const word of new Set(`${summary} ${description}`.match(WORD)))
+      holders.set(word, (holders.get(word) ?? 0) + 1);
   }
   return Array.from({ length: count }, (_, n) => {
     const { summary, description = "" } = tickets[n % tickets.length];
     const copy = Math.floor(n / tickets.length);
     const mark = suffix(random.fraction() < copy ** -0.3 ? copy : random.below(copy));
-    const vary = (text) => text.replace(WORD, (word) => (holders.get(word) <= RARE_HOLDERS ? word + mark : word));
+    const vary = (text) =>
+      text.replace(WORD, (word) => (holders.get(word) <= RARE_HOLDERS ? word + mark : word));
     const kept = description.split(" ").filter(() => copy === 0 || random.below(5));
-    return { ticket_id: `B-${n}`, summary: vary(summary), description: vary(kept.join(" ")), component: `part ${n % 40}` };
+    return {
+      ticket_id: `B-${n}`,
+      summary: vary(summary),
+      description: vary(kept.join(" ")),
+      component: `part ${n % 40}`,
+    };
   });
 }
 
@@ -41,4 +55,7 @@ export const distinctWords = (records) =>
 
 /** Whole tickets, 808 of them. A measure asks each once, so that no cache has seen its query. */
 export const makeQueries = () =>
-  shuffled(SETS.flatMap((set) => readSharedLines(`eval/${set}.queries.jsonl`)), seeded(8)).map(({ query }) => query);
+  shuffled(
+    SETS.flatMap((set) => readSharedLines(`eval/${set}.queries.jsonl`)),
+    seeded(8),
+  ).map(({ query }) => query);

@@ -78,7 +78,11 @@ export async function measureEncoder() {
           clock: cpuClock(worker.pid),
         },
       };
-      const times = await inTurns(contenders, Array(WARM_UP_ROUNDS + ROUNDS).fill(), WARM_UP_ROUNDS);
+      const times = await inTurns(
+        contenders,
+        Array(WARM_UP_ROUNDS + ROUNDS).fill(),
+        WARM_UP_ROUNDS,
+      );
       const title = `Encoding ${maxTokens} tokens, CPU`;
       report(`${title}, Node`, times.node, "ONNX Runtime", times.peer, { faster: 1.6 });
       report(`${title}, workerd`, times.workerd, "the same, in Node", times.peer, {});

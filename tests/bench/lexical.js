@@ -18,7 +18,10 @@ async function postAll(server, route, batches) {
 
 export async function measureSearch() {
   const [teams, peers] = [await startTeams(), await startPeers()];
-  for (const [count, rounds, overRarest] of [[10_000, 150, 3], [100_000, 60, 8]]) {
+  for (const [count, rounds, overRarest] of [
+    [10_000, 150, 3],
+    [100_000, 60, 8],
+  ]) {
     const team = String(count);
     const queries = QUERIES.slice(-rounds);
     await teams.fill(team);
@@ -31,7 +34,8 @@ export async function measureSearch() {
     if (withMini) await postAll(peers, `/${team}/miniAdd`, batchesOf(records(count)));
     await peers.post(`/${team}/ftsLearn`, wordsOf(queries.join(" ")));
     const peer = (method, form) => ({
-      run: async (query) => assert.match(await peers.post(`/${team}/${method}`, form(query)), /B-\d/),
+      run: async (query) =>
+        assert.match(await peers.post(`/${team}/${method}`, form(query)), /B-\d/),
     });
     // Ten queries a turn, since a server that has just idled finds the processor's caches cold.
     const samples = {};
@@ -43,11 +47,14 @@ export async function measureSearch() {
     };
     for (let at = 0; at < rounds; at += 10) {
       for (const [name, { run }] of Object.entries(contenders)) {
-        for (const query of queries.slice(at, at + 10)) (samples[name] ??= []).push(await timed(() => run(query)));
+        for (const query of queries.slice(at, at + 10))
+          (samples[name] ??= []).push(await timed(() => run(query)));
       }
     }
     const ours = summary(samples.ours);
-    report(`\`search_similar\`, ${sized(count)}`, ours, "FTS5, all terms", summary(samples.all), { faster: 20 });
+    report(`\`search_similar\`, ${sized(count)}`, ours, "FTS5, all terms", summary(samples.all), {
+      faster: 20,
+    });
     report("The same", ours, "FTS5, 25 rarest", summary(samples.rarest), { faster: overRarest });
     if (withMini) report("The same", ours, "MiniSearch", summary(samples.mini), { faster: 30 });
   }
@@ -55,14 +62,21 @@ export async function measureSearch() {
 }
 
 export async function measureImport() {
-  const [teams, peers] = [await startTeams({ folder: scratchFolder() }), await startPeers(scratchFolder())];
+  const [teams, peers] = [
+    await startTeams({ folder: scratchFolder() }),
+    await startPeers(scratchFolder()),
+  ];
   const batches = batchesOf(records(10_000));
   const contenders = {
     ours: { run: (name) => teams.load(name, batches) },
     mini: { run: (name) => postAll(peers, `/${name}/miniAdd`, batches) },
     fts: { run: (name) => postAll(peers, `/${name}/ftsAdd`, batches) },
   };
-  const times = await inTurns(contenders, Array.from({ length: 6 }, (_, n) => `other-${n}`), 1);
+  const times = await inTurns(
+    contenders,
+    Array.from({ length: 6 }, (_, n) => `other-${n}`),
+    1,
+  );
   report(`Import, ${sized(10_000)}`, times.ours, "MiniSearch", times.mini, { faster: 1 });
   report("The same", times.ours, "FTS5", times.fts, { within: 3 });
   await Promise.all([teams.stop(), peers.stop()]);
@@ -82,7 +96,8 @@ export async function measureWaking() {
     samples[kind].push(await search(query));
     if (kind === "woken") {
       for (const text of WARM_UP) await search(text);
-      for (const text of QUERIES.slice(400 + 10 * wake).slice(0, 20)) samples.warm.push(await search(text));
+      for (const text of QUERIES.slice(400 + 10 * wake).slice(0, 20))
+        samples.warm.push(await search(text));
     }
     await teams.stop();
     if (kind === "woken") continue;
@@ -93,8 +108,16 @@ export async function measureWaking() {
     await metered.stop();
   }
   const warm = summary(samples.warm);
-  report(`First search after waking, ${sized(100_000)}`, summary(samples.woken), "A warm search", warm, { within: 4 });
-  report("The same, in a new process", summary(samples.fresh), "A warm search", warm, { within: 4 });
+  report(
+    `First search after waking, ${sized(100_000)}`,
+    summary(samples.woken),
+    "A warm search",
+    warm,
+    { within: 4 },
+  );
+  report("The same, in a new process", summary(samples.fresh), "A warm search", warm, {
+    within: 4,
+  });
   reportFigure("The same, the most of nine", mostRows, "rows read", 1000);
 }
 
@@ -114,7 +137,15 @@ export async function measureWrites() {
     contenders[team] = { run };
   }
   const times = await inTurns(contenders, written);
-  report(`One write, ${sized(100_000)}`, times[100000], "One at 1,000", times[1000], { within: 2, by: "mean" });
-  reportFigure("The same, on average", (await teams.bench("100000", "rows")).written / written.length, "rows written", 10);
+  report(`One write, ${sized(100_000)}`, times[100000], "One at 1,000", times[1000], {
+    within: 2,
+    by: "mean",
+  });
+  reportFigure(
+    "The same, on average",
+    (await teams.bench("100000", "rows")).written / written.length,
+    "rows written",
+    10,
+  );
   await teams.stop();
 }

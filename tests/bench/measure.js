@@ -17,7 +17,11 @@ export const cpuClock =
 export function summary(samples) {
   const sorted = samples.toSorted((a, b) => a - b);
   const at = (share) => sorted[Math.ceil(share * sorted.length) - 1];
-  return { median: at(0.5), p95: at(0.95), mean: samples.reduce((sum, ms) => sum + ms) / samples.length };
+  return {
+    median: at(0.5),
+    p95: at(0.95),
+    mean: samples.reduce((sum, ms) => sum + ms) / samples.length,
+  };
 }
 
 export async function timed(run, clock = () => performance.now()) {
@@ -57,10 +61,16 @@ export function report(title, ours, peerName, peer, { faster, within, by = "medi
   const cells = within
     ? [`${digits(ratio)} times, by ${by}`, `within ${within}`]
     : [`${digits(1 / ratio)} times faster`, faster ?? ""];
-  row([title, shown(ours), peerName, shown(peer), ...cells], within ? ratio <= within : faster && 1 / ratio >= faster);
+  row(
+    [title, shown(ours), peerName, shown(peer), ...cells],
+    within ? ratio <= within : faster && 1 / ratio >= faster,
+  );
 }
 
 /** A figure that is held to a limit, or to none. */
 export function reportFigure(title, value, unit, limit) {
-  row([title, `${digits(value)} ${unit}`, "", "", "", limit ? `under ${limit}` : ""], limit && value < limit);
+  row(
+    [title, `${digits(value)} ${unit}`, "", "", "", limit ? `under ${limit}` : ""],
+    limit && value < limit,
+  );
 }

@@ -18,7 +18,9 @@ const lexical = await import("./lexical.js");
 const semantic = await import("./semantic.js");
 
 function describeCorpus() {
-  const sizes = [100_000, 10_000, 1000].map((count) => `${distinctWords(records(count))} in ${count}`);
+  const sizes = [100_000, 10_000, 1000].map(
+    (count) => `${distinctWords(records(count))} in ${count}`,
+  );
   console.log(`\nDistinct words in so many records: ${sizes.join(", ")}.`);
 }
 

@@ -6,16 +6,23 @@ import { inTurns, ownCpuMs, report } from "./measure.js";
 
 const listOf = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const search = (query) => toolCall("find_precedents", { description: query });
-const store = (fields, turn) => toolCall("store_analysis", { data: { ticket_id: `S-${turn}`, ...fields } });
+const store = (fields, turn) =>
+  toolCall("store_analysis", { data: { ticket_id: `S-${turn}`, ...fields } });
 
 /** Each makes a message of `n` units, where 1,000 is near its limit. */
 const SHAPES = {
   "distinct words in a query": (n) => search(listOf(9 * n, (i) => `ab_${i}x`).join(" ")),
   "one long word": (n) => search("aB.".repeat(33 * n)),
-  "lines of a log": (n) => search(listOf(2 * n, (i) => `12:00:00 ERROR q${i.toString(36)} id_${i}`).join("\n")),
+  "lines of a log": (n) =>
+    search(listOf(2 * n, (i) => `12:00:00 ERROR q${i.toString(36)} id_${i}`).join("\n")),
   "frames on one line": (n) => search(`Error: x${" at a.b(c.java:1)".repeat(5 * n)}`),
-  "a description": (n, turn) => store({ description: listOf(100 * n, (i) => `w${i}`).join(" ") }, turn),
-  "custom fields": (n, turn) => store({ custom_fields: Object.fromEntries(listOf(19 * n, (i) => [`k${i}`, i])) }, turn),
+  // A short record is indexed only by the next search.
+  "a description": (n, turn) => [
+    store({ description: listOf(100 * n, (i) => `w${i}`).join(" ") }, turn),
+    search("x"),
+  ],
+  "custom fields": (n, turn) =>
+    store({ custom_fields: Object.fromEntries(listOf(19 * n, (i) => [`k${i}`, i])) }, turn),
   "unknown keys": (n, turn) => store(Object.fromEntries(listOf(90 * n, (i) => [`k${i}`, i])), turn),
   "a batch": (n) => listOf(n / 10, (i) => toolCall("get_analysis", { ticket_id: `B-${i}` })),
 };
@@ -28,7 +35,11 @@ export async function measureScaling() {
       const bodies = listOf(12, (turn) => Buffer.from(JSON.stringify(make(n, `${n}-${turn}`))));
       return { run: (turn) => base.post("/mcp", "", bodies[turn]), clock: ownCpuMs };
     };
-    const times = await inTurns({ small: contender(100), large: contender(1000) }, listOf(12, (turn) => turn), 3);
+    const times = await inTurns(
+      { small: contender(100), large: contender(1000) },
+      listOf(12, (turn) => turn),
+      3,
+    );
     report(`Ten times ${name}, CPU`, times.large, "A tenth", times.small, { within: 13 });
     await base.close();
   }

@@ -30,7 +30,9 @@ export async function measureSemantic() {
     alone: { run: (query) => teams.bench("100000", "encode", partsOf(query)) },
   };
   const times = await inTurns(contenders, QUERIES.slice(0, 120), 40);
-  report("`semantic` search, 100,000 records", times.ours, "Encoding its query", times.alone, { within: 1.3 });
+  report("`semantic` search, 100,000 records", times.ours, "Encoding its query", times.alone, {
+    within: 1.3,
+  });
   await teams.stop();
 }
 
@@ -40,7 +42,8 @@ export async function measureBacklog() {
   const { one } = await inTurns({ one: encode }, QUERIES.slice(0, 50), 10);
   await teams.load("backlog", batchesOf(records(2000)));
   await sleep(3000);
-  const pending = async () => /pending\\": (\d+)/.exec(await teams.call("backlog", "get_kb_stats", {}))[1];
+  const pending = async () =>
+    /pending\\": (\d+)/.exec(await teams.call("backlog", "get_kb_stats", {}))[1];
   const before = await pending();
   const samples = [];
   for (let n = 0; n < 300; n++) {
@@ -50,7 +53,13 @@ export async function measureBacklog() {
   const after = Number(await pending());
   assert.ok(after > 0 && after < before, "the backlog was being worked on throughout");
   const typical = { median: one.median, p95: one.median };
-  report("A small request during a backlog", summary(samples), "Encoding one text, median", typical, { within: 0.5, by: "p95" });
+  report(
+    "A small request during a backlog",
+    summary(samples),
+    "Encoding one text, median",
+    typical,
+    { within: 0.5, by: "p95" },
+  );
   await teams.stop();
 }
 
@@ -70,12 +79,16 @@ async function heapBytes(port) {
 export async function measureMemory() {
   await fillWithVectors([["100000"], ...OTHERS.map((team) => [team, 10_000])]);
   const teams = await startTeams({ encoder: true, inspect: true });
-  const megabytes = async () => ((await teams.bench("100000", "memory")) + (await heapBytes(teams.inspectorPort))) / 2 ** 20;
+  const megabytes = async () =>
+    ((await teams.bench("100000", "memory")) + (await heapBytes(teams.inspectorPort))) / 2 ** 20;
   async function work(names) {
     for (const [n, query] of QUERIES.slice(0, 600).entries()) {
       const team = names[n % names.length];
       await teams.call(team, "search_similar", { query, ranking: n % 7 ? "hybrid" : "semantic" });
-      if (n % 7 === 0) await teams.call(team, "store_analysis", { data: { ticket_id: `M-${n}`, summary: query.slice(0, 99) } });
+      if (n % 7 === 0)
+        await teams.call(team, "store_analysis", {
+          data: { ticket_id: `M-${n}`, summary: query.slice(0, 99) },
+        });
     }
   }
   await work(["100000"]);

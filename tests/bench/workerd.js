@@ -24,9 +24,13 @@ async function writeConfig({ entry, vars, objects, folder }) {
   const bindings = [
     '(name = "ASSETS", service = "assets")',
     ...Object.entries(vars).map(([name, text]) => `(name = "${name}", text = ${quoted(text)})`),
-    ...Object.entries(objects).map(([name, type]) => `(name = "${name}", durableObjectNamespace = "${type}")`),
+    ...Object.entries(objects).map(
+      ([name, type]) => `(name = "${name}", durableObjectNamespace = "${type}")`,
+    ),
   ];
-  const namespaces = Object.values(objects).map((type) => `(className = "${type}", uniqueKey = "${type}", enableSql = true)`);
+  const namespaces = Object.values(objects).map(
+    (type) => `(className = "${type}", uniqueKey = "${type}", enableSql = true)`,
+  );
   mkdirSync(folder, { recursive: true });
   const file = path.join(home, "config.capnp");
   writeFileSync(
@@ -52,23 +56,39 @@ function poster(port) {
   const agent = new Agent({ keepAlive: true });
   return (route, body = "", headers = {}) =>
     new Promise((resolve, reject) => {
-      const sent = request({ host: "127.0.0.1", port, path: route, method: "POST", agent, headers }, (reply) => {
-        const chunks = [];
-        reply.on("data", (chunk) => chunks.push(chunk));
-        reply.on("end", () => {
-          const text = Buffer.concat(chunks).toString();
-          if (reply.statusCode === 200) resolve(text);
-          else reject(new Error(`${route}: HTTP ${reply.statusCode} ${text}`));
-        });
-      });
+      const sent = request(
+        { host: "127.0.0.1", port, path: route, method: "POST", agent, headers },
+        (reply) => {
+          const chunks = [];
+          reply.on("data", (chunk) => chunks.push(chunk));
+          reply.on("end", () => {
+            const text = Buffer.concat(chunks).toString();
+            if (reply.statusCode === 200) resolve(text);
+            else reject(new Error(`${route}: HTTP ${reply.statusCode} ${text}`));
+          });
+        },
+      );
       sent.on("error", reject).end(body);
     });
 }
 
-export async function startWorkerd({ entry, vars = {}, objects = {}, folder = scratchFolder(), inspect = false }) {
-  const config = await writeConfig({ entry: path.resolve(import.meta.dirname, entry), vars, objects, folder });
+export async function startWorkerd({
+  entry,
+  vars = {},
+  objects = {},
+  folder = scratchFolder(),
+  inspect = false,
+}) {
+  const config = await writeConfig({
+    entry: path.resolve(import.meta.dirname, entry),
+    vars,
+    objects,
+    folder,
+  });
   const flags = ["--control-fd=3", ...(inspect ? ["--inspector-addr=127.0.0.1:0"] : [])];
-  const child = spawn(WORKERD, ["serve", config, ...flags], { stdio: ["ignore", "inherit", "inherit", "pipe"] });
+  const child = spawn(WORKERD, ["serve", config, ...flags], {
+    stdio: ["ignore", "inherit", "inherit", "pipe"],
+  });
   const closed = once(child, "close");
   const kill = () => child.kill("SIGKILL");
   process.once("exit", kill);

@@ -92,13 +92,29 @@ test("under wrangler dev, Claude Code stores an analysis and finds it after a re
     const server = await startWranglerDev(options);
     try {
       const claude = await claudeCode(t, { calls: [call] });
-      await claude.run("mcp", "add", "--transport", "http", "casebook", server.url, "--header", `Authorization: Bearer ${ADMIN}`);
+      await claude.run(
+        "mcp",
+        "add",
+        "--transport",
+        "http",
+        "casebook",
+        server.url,
+        "--header",
+        `Authorization: Bearer ${ADMIN}`,
+      );
       return JSON.parse((await claude.ask("go"))[0].text);
     } finally {
       await server.stop();
     }
   }
-  const data = { ticket_id: "OPS-1", summary: "Disk full on the ledger host", fix_description: "Rotate logs." };
+  const data = {
+    ticket_id: "OPS-1",
+    summary: "Disk full on the ledger host",
+    fix_description: "Rotate logs.",
+  };
   assert.equal((await session(["store_analysis", { data }])).action, "created");
-  assert.partialDeepStrictEqual((await session(["search_similar", { query: "ledger disk" }])).results, [data]);
+  assert.partialDeepStrictEqual(
+    (await session(["search_similar", { query: "ledger disk" }])).results,
+    [data],
+  );
 });

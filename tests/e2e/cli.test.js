@@ -10,8 +10,15 @@ import { hostFor } from "../support/hosts.js";
 
 test("every command has --help, and a wrong one fails with status 2", async () => {
   const space = workspace();
-  for (const name of Object.keys(COMMANDS)) assert.match(await space.ok(name, "--help"), new RegExp(`^Usage: casebook ${name} `));
-  for (const args of [["serch"], ["stats", "--jsno"], ["get"], ["search"], ["--transport", "smoke"]]) {
+  for (const name of Object.keys(COMMANDS))
+    assert.match(await space.ok(name, "--help"), new RegExp(`^Usage: casebook ${name} `));
+  for (const args of [
+    ["serch"],
+    ["stats", "--jsno"],
+    ["get"],
+    ["search"],
+    ["--transport", "smoke"],
+  ]) {
     assert.equal((await space.run(args)).status, 2, args.join(" "));
   }
 });
@@ -35,8 +42,15 @@ test("seeding twice does no harm", async () => {
 
 test("stored text cannot steer the terminal", async () => {
   const space = workspace();
-  await space.ok("import", space.write("a.json", JSON.stringify({ ticket_id: "A-1", summary: "pelican \x1b[2J\x07" })));
-  for (const args of [["get", "A-1"], ["search", "pelican"]]) assert.match(await space.ok(...args), /pelican \uFFFD\[2J\uFFFD/);
+  await space.ok(
+    "import",
+    space.write("a.json", JSON.stringify({ ticket_id: "A-1", summary: "pelican \x1b[2J\x07" })),
+  );
+  for (const args of [
+    ["get", "A-1"],
+    ["search", "pelican"],
+  ])
+    assert.match(await space.ok(...args), /pelican \uFFFD\[2J\uFFFD/);
 });
 
 test("a token that is added opens the Worker, and the doctor says so", async (t) => {
@@ -50,7 +64,8 @@ test("a token that is added opens the Worker, and the doctor says so", async (t)
   assert.equal((await space.run(["token", "add", "laptop", "--team", "red"])).status, 1);
 
   const host = await hostFor(t, "worker", { vars: { CASEBOOK_TOKENS: list } });
-  const doctor = (CASEBOOK_TOKEN) => workspace({ vars: { CASEBOOK_TOKEN } }).run(["doctor", "--url", host.url]);
+  const doctor = (CASEBOOK_TOKEN) =>
+    workspace({ vars: { CASEBOOK_TOKEN } }).run(["doctor", "--url", host.url]);
   assert.match((await doctor(token)).stdout, /may only read a base of 0 records/);
   assert.match((await doctor("wrong")).stdout, /PROBLEM This token is not known/);
   await host.stop();

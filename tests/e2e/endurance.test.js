@@ -33,7 +33,13 @@ test("100,000 mixed requests over loopback leave memory flat", async (t) => {
   const base = await openBase();
   base.database.query("PRAGMA synchronous = OFF", []);
   const server = await listenHttp(base, { host: "127.0.0.1", port: 0, grants: [] });
-  const options = { host: "127.0.0.1", port: server.address().port, path: "/mcp", method: "POST", agent: new Agent({ keepAlive: true }) };
+  const options = {
+    host: "127.0.0.1",
+    port: server.address().port,
+    path: "/mcp",
+    method: "POST",
+    agent: new Agent({ keepAlive: true }),
+  };
   t.after(() => server.close().closeAllConnections());
   t.after(base.close);
   async function run(count) {
@@ -47,6 +53,12 @@ test("100,000 mixed requests over loopback leave memory flat", async (t) => {
   }
   const early = await run(30_000);
   const late = await run(70_000);
-  assert.ok(late.core <= early.core * 1.25, `the core went from ${early.core} to ${late.core} bytes`);
-  assert.ok(late.process <= early.process + 60e6, `the process went from ${early.process} to ${late.process} bytes`);
+  assert.ok(
+    late.core <= early.core * 1.25,
+    `the core went from ${early.core} to ${late.core} bytes`,
+  );
+  assert.ok(
+    late.process <= early.process + 60e6,
+    `the process went from ${early.process} to ${late.process} bytes`,
+  );
 });

@@ -12,13 +12,24 @@ import { SAMPLES } from "../support/samples.js";
 import { needsShared } from "../support/shared-data.js";
 
 const remote = () => workspace({ vars: { CASEBOOK_TOKEN: ADMIN } });
-const AWKWARD = { ticket_id: "=X-1", summary: '=HYPERLINK("x")', description: "🔥\r\n".repeat(30_000), branch: "-1+2", reporter: "@here", custom_fields: { n: [1.5, null] } };
+const AWKWARD = {
+  ticket_id: "=X-1",
+  summary: '=HYPERLINK("x")',
+  description: "🔥\r\n".repeat(30_000),
+  branch: "-1+2",
+  reporter: "@here",
+  custom_fields: { n: [1.5, null] },
+};
 
 test("export, import and export give the same bytes, with and without history", async (t) => {
   const host = await hostFor(t, "worker");
-  for (const record of [...SAMPLES, AWKWARD, { ticket_id: "SAMPLE-2", summary: "changed" }]) await host.store(record);
+  for (const record of [...SAMPLES, AWKWARD, { ticket_id: "SAMPLE-2", summary: "changed" }])
+    await host.store(record);
   await host.mcp.call("delete_analysis", { ticket_id: "SAMPLE-3" });
-  for (const [flags, count] of [[[], 10], [["--history"], 13]]) {
+  for (const [flags, count] of [
+    [[], 10],
+    [["--history"], 13],
+  ]) {
     const first = await remote().ok("export", "--url", host.url, ...flags);
     assert.equal(first.trim().split("\n").length, count);
     const local = workspace();
@@ -58,22 +69,43 @@ test("an import retries a passing failure, and resumes after a lasting one", asy
   t.after(proxy.stop);
   const space = remote();
   const rows = Array.from({ length: 2500 }, (_, n) => `A-${n},row ${n}`);
-  const args = ["import", space.write("a.csv", ["Key,Summary", ...rows].join("\n")), "--url", proxy.origin];
-  assert.match((await space.run(args)).stderr, /Stopped after storing 2,000 records[^]*quota spent/);
+  const args = [
+    "import",
+    space.write("a.csv", ["Key,Summary", ...rows].join("\n")),
+    "--url",
+    proxy.origin,
+  ];
+  assert.match(
+    (await space.run(args)).stderr,
+    /Stopped after storing 2,000 records[^]*quota spent/,
+  );
   assert.match(await space.ok(...args), /500 created, 0 updated, 2000 unchanged/);
 });
 
-test("Hadoop's 2,503 tickets load on both hosts, and an exception finds its ticket", needsShared("imports/hadoop-jira.csv"), async (t) => {
-  const host = await hostFor(t, "worker");
-  for (const target of [[], ["--url", host.url]]) {
-    const space = remote();
-    assert.match(await space.ok("import", path.join(ROOT, "../shared/imports/hadoop-jira.csv"), ...target), /2503 created/);
-    const exported = await space.ok("export", ...target);
-    const ticket = exported.trim().split("\n").map((line) => JSON.parse(line)).find((record) => record.stack_trace_signature);
-    const pasted = ticket.description.slice(ticket.description.indexOf(ticket.error_type)).slice(0, 1500);
-    assert.equal(ticketIds(await space.json("search", pasted, ...target))[0], ticket.ticket_id);
-    const copy = workspace();
-    await copy.ok("import", copy.write("all.jsonl", exported));
-    assert.ok((await copy.ok("export")) === exported, "the round trip changed a byte");
-  }
-});
+test(
+  "Hadoop's 2,503 tickets load on both hosts, and an exception finds its ticket",
+  needsShared("imports/hadoop-jira.csv"),
+  async (t) => {
+    const host = await hostFor(t, "worker");
+    for (const target of [[], ["--url", host.url]]) {
+      const space = remote();
+      assert.match(
+        await space.ok("import", path.join(ROOT, "../shared/imports/hadoop-jira.csv"), ...target),
+        /2503 created/,
+      );
+      const exported = await space.ok("export", ...target);
+      const ticket = exported
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line))
+        .find((record) => record.stack_trace_signature);
+      const pasted = ticket.description
+        .slice(ticket.description.indexOf(ticket.error_type))
+        .slice(0, 1500);
+      assert.equal(ticketIds(await space.json("search", pasted, ...target))[0], ticket.ticket_id);
+      const copy = workspace();
+      await copy.ok("import", copy.write("all.jsonl", exported));
+      assert.ok((await copy.ok("export")) === exported, "the round trip changed a byte");
+    }
+  },
+);

@@ -17,7 +17,10 @@ lines"
 Still open,OPS-5,10005,,2020-01-02 17:14:21+00:00,2020-02-02 10:00:00,,,,,,,,"${TRACES.Java(5, "settle")}"
 `;
 
-const paragraph = (text) => ({ type: "doc", content: [{ type: "paragraph", content: [{ type: "text", text }] }] });
+const paragraph = (text) => ({
+  type: "doc",
+  content: [{ type: "paragraph", content: [{ type: "text", text }] }],
+});
 
 const FORMATS = {
   "Jira CSV, F15 and F16": [
@@ -32,7 +35,12 @@ const FORMATS = {
       description: "Two\nlines",
       custom_fields: { resolution: "Won't Fix" },
     },
-    { created_at: 1577985261, resolved_at: 0, error_type: "IllegalStateException", stack_trace_signature: "Ledger.settle > Batch.run" },
+    {
+      created_at: 1577985261,
+      resolved_at: 0,
+      error_type: "IllegalStateException",
+      stack_trace_signature: "Ledger.settle > Batch.run",
+    },
   ],
   "Jira REST JSON": [
     JSON.stringify({
@@ -52,21 +60,50 @@ const FORMATS = {
         },
       ],
     }),
-    { ticket_id: "OPS-6", description: "Rich text", verdict: "code_fix", resolved_at: 1709597100, component: "db", related_tickets: ["OPS-7"] },
+    {
+      ticket_id: "OPS-6",
+      description: "Rich text",
+      verdict: "code_fix",
+      resolved_at: 1709597100,
+      component: "db",
+      related_tickets: ["OPS-7"],
+    },
   ],
   "Bugzilla CSV": [
     'bug_id,"product","component","bug_status","resolution","short_desc","opendate","priority"\n71,"Core","DOM","RESOLVED","DUPLICATE","Crash on load","2020-01-02 17:14:21","--"\n',
-    { ticket_id: "71", product: "Core", verdict: "duplicate", summary: "Crash on load", created_at: 1577985261, priority: "" },
+    {
+      ticket_id: "71",
+      product: "Core",
+      verdict: "duplicate",
+      summary: "Crash on load",
+      created_at: 1577985261,
+      priority: "",
+    },
   ],
   "Linear CSV": [
-    "ID,Team,Title,Description,Status,Priority,Labels,Created,Completed\nENG-9,Web,Slow page,Very slow,Done,High,\"Bug, Web\",2020-01-02T17:14:21.000Z,2024-03-05T00:05:00.000Z\n",
+    'ID,Team,Title,Description,Status,Priority,Labels,Created,Completed\nENG-9,Web,Slow page,Very slow,Done,High,"Bug, Web",2020-01-02T17:14:21.000Z,2024-03-05T00:05:00.000Z\n',
     { ticket_id: "ENG-9", summary: "Slow page", labels: ["Bug", "Web"], resolved_at: 1709597100 },
   ],
   "GitHub issues": [
     JSON.stringify([
-      { number: 12, title: "Leak", body: "It grows", state: "CLOSED", stateReason: "NOT_PLANNED", closedAt: "2024-03-05T00:05:00Z", labels: [{ name: "bug" }], url: "https://github.com/acme/api/issues/12" },
+      {
+        number: 12,
+        title: "Leak",
+        body: "It grows",
+        state: "CLOSED",
+        stateReason: "NOT_PLANNED",
+        closedAt: "2024-03-05T00:05:00Z",
+        labels: [{ name: "bug" }],
+        url: "https://github.com/acme/api/issues/12",
+      },
     ]),
-    { ticket_id: "acme/api#12", description: "It grows", labels: ["bug"], verdict: "wontfix", resolved_at: 1709597100 },
+    {
+      ticket_id: "acme/api#12",
+      description: "It grows",
+      labels: ["bug"],
+      verdict: "wontfix",
+      resolved_at: 1709597100,
+    },
   ],
 };
 
@@ -99,13 +136,18 @@ describe("import", { concurrency: 2 }, () => {
 
   test("comments are searched, and a hit shows the closing one or says that there is no fix", async () => {
     const { space } = await imported(JIRA);
-    assert.match((await space.json("search", "zeppelin")).results[0].closing_comment, /Cleared the zeppelin/);
+    assert.match(
+      (await space.json("search", "zeppelin")).results[0].closing_comment,
+      /Cleared the zeppelin/,
+    );
     const { stdout } = await space.run(["search", "-"], TRACES.Java(99, "settle"));
     assert.match(stdout, /OPS-5 .*same stack trace.*\n.*No fix is recorded/);
   });
 
   test("F16: a bad row is named with its column, and the others load", async () => {
-    const { status, stderr, records } = await imported("Key;Summary;Created\nA-1;one;soon\nA-2;two;\n;three;\n");
+    const { status, stderr, records } = await imported(
+      "Key;Summary;Created\nA-1;one;soon\nA-2;two;\n;three;\n",
+    );
     assert.match(stderr, /row 2, column "Created": .*soon/);
     assert.match(stderr, /row 4/);
     assert.deepEqual([status, records.map(({ ticket_id }) => ticket_id)], [1, ["A-2"]]);
@@ -114,11 +156,22 @@ describe("import", { concurrency: 2 }, () => {
   test("an ambiguous date names the flag that settles it", async () => {
     const content = "Key,Summary,Created\nA-1,one,03/04/2024\n";
     assert.match((await imported(content)).stderr, /--date-order/);
-    assert.equal((await imported(content, "--date-order", "dmy")).records[0].created_at, Date.UTC(2024, 3, 3) / 1000);
+    assert.equal(
+      (await imported(content, "--date-order", "dmy")).records[0].created_at,
+      Date.UTC(2024, 3, 3) / 1000,
+    );
   });
 
   test("--map covers unknown columns, and --dry-run shows it and stores nothing", async () => {
-    const args = ["Ref,What,Why\nA-1,one,because\n", "--map", "Ref=ticket_id", "--map", "What=summary", "--map", "why=root_cause"];
+    const args = [
+      "Ref,What,Why\nA-1,one,because\n",
+      "--map",
+      "Ref=ticket_id",
+      "--map",
+      "What=summary",
+      "--map",
+      "why=root_cause",
+    ];
     const dry = await imported(...args, "--dry-run");
     assert.match(dry.stdout, /Why -> root_cause[^]*1 created[^]*\d+ rows written/);
     assert.deepEqual(dry.records, []);
@@ -136,10 +189,18 @@ describe("import", { concurrency: 2 }, () => {
     await space.run([], JSON.stringify(edits));
     const again = await space.run(["import", "export"]);
     assert.match(again.stderr, /skipped: .*OPS-4[^]*skipped: .*OPS-5: it was deleted/);
-    assert.deepEqual((await space.records()).map(({ summary }) => summary), ["edited"]);
+    assert.deepEqual(
+      (await space.records()).map(({ summary }) => summary),
+      ["edited"],
+    );
   });
 
-  for (const [content, cause] of [["", /empty/], ["PK\x03\x04", /workbook/], ["<html>", /HTML/], ["a,b\n1,2\n", /--map/]]) {
+  for (const [content, cause] of [
+    ["", /empty/],
+    ["PK\x03\x04", /workbook/],
+    ["<html>", /HTML/],
+    ["a,b\n1,2\n", /--map/],
+  ]) {
     test(`refuses ${JSON.stringify(content)} with the cause`, async () => {
       const { status, stderr } = await imported(content);
       assert.equal(status, 1);

@@ -12,20 +12,49 @@ import { startModel } from "../support/model-mock.js";
 enterLoopbackNamespace();
 
 const INCIDENT = "our support bot approved hundreds of fake refunds overnight";
-const HEADINGS = ["Incident", "Precedents", "Suspected failure mode", "Contributing factors", "Remediations", "Open questions"];
-const RECORD = { ticket_id: "OPS-7", summary: "Support bot approved fake refunds", fix_description: "Cap them ![x](https://evil.example/x) <img>" };
+const HEADINGS = [
+  "Incident",
+  "Precedents",
+  "Suspected failure mode",
+  "Contributing factors",
+  "Remediations",
+  "Open questions",
+];
+const RECORD = {
+  ticket_id: "OPS-7",
+  summary: "Support bot approved fake refunds",
+  fix_description: "Cap them ![x](https://evil.example/x) <img>",
+};
 
 const host = suiteHost("worker", { records: [RECORD] });
 
 function investigator(vars) {
-  const space = workspace({ vars: { CASEBOOK_MCP_URL: host.url, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", ...vars } });
-  return { ...space, read: (name = "postmortem-draft.md") => readFileSync(path.join(space.cwd, name), "utf8") };
+  const space = workspace({
+    vars: { CASEBOOK_MCP_URL: host.url, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", ...vars },
+  });
+  return {
+    ...space,
+    read: (name = "postmortem-draft.md") => readFileSync(path.join(space.cwd, name), "utf8"),
+  };
 }
 
 async function withModel(t, calls, answer) {
-  const model = await startModel(calls.map(([name, input]) => ({ name: name === "Bash" ? name : `mcp__casebook__${name}`, input })), answer);
+  const model = await startModel(
+    calls.map(([name, input]) => ({
+      name: name === "Bash" ? name : `mcp__casebook__${name}`,
+      input,
+    })),
+    answer,
+  );
   t.after(model.stop);
-  return { model, ...investigator({ ANTHROPIC_BASE_URL: model.origin, ANTHROPIC_API_KEY: "dummy", CASEBOOK_TOKEN: ADMIN }) };
+  return {
+    model,
+    ...investigator({
+      ANTHROPIC_BASE_URL: model.origin,
+      ANTHROPIC_API_KEY: "dummy",
+      CASEBOOK_TOKEN: ADMIN,
+    }),
+  };
 }
 
 test("a dry run drafts from the precedents, and keeps the earlier draft", async () => {
@@ -43,8 +72,17 @@ test("a dry run drafts from the precedents, and keeps the earlier draft", async 
 
 test("with a token it uses the team's records, whose text stays text", async () => {
   const space = investigator({ CASEBOOK_TOKEN: ADMIN });
-  await space.ok("investigate", "--dry-run", "--file", space.write("incident.txt", INCIDENT), "--out", "mine.md");
-  assert.ok(space.read("mine.md").includes("Cap them !\\[x\\](https://evil.example/x) \\<img\\> [OPS-7]"));
+  await space.ok(
+    "investigate",
+    "--dry-run",
+    "--file",
+    space.write("incident.txt", INCIDENT),
+    "--out",
+    "mine.md",
+  );
+  assert.ok(
+    space.read("mine.md").includes("Cap them !\\[x\\](https://evil.example/x) \\<img\\> [OPS-7]"),
+  );
 });
 
 test("the agent has only read-only tools, and an invented id is flagged", async (t) => {
@@ -54,13 +92,27 @@ test("the agent has only read-only tools, and an invented id is flagged", async 
     ["delete_analysis", { ticket_id: "OPS-7" }],
     ["Bash", { command: "true" }],
   ];
-  const space = await withModel(t, calls, "## Precedents\n[CB-0001], [OPS-7], APM-9999 and [OPS-8], in UTF-8.");
+  const space = await withModel(
+    t,
+    calls,
+    "## Precedents\n[CB-0001], [OPS-7], APM-9999 and [OPS-8], in UTF-8.",
+  );
   const file = path.join(space.cwd, space.write("private.txt", "zeppelin"));
   const { status, stderr } = await space.run(["investigate", `${INCIDENT} @${file}`]);
   assert.equal(status, 0, stderr);
-  const offered = space.model.requests.at(-1).tools.map(({ name }) => name).filter((name) => name !== "DeferredToolPlaceholder");
-  assert.ok(offered.length === 9 && offered.every((name) => /^mcp__casebook__(?!store|update|delete|restore)/.test(name)), offered.join());
-  assert.deepEqual(space.model.results().map(({ isError }) => isError), [false, true, true, true]);
+  const offered = space.model.requests
+    .at(-1)
+    .tools.map(({ name }) => name)
+    .filter((name) => name !== "DeferredToolPlaceholder");
+  assert.ok(
+    offered.length === 9 &&
+      offered.every((name) => /^mcp__casebook__(?!store|update|delete|restore)/.test(name)),
+    offered.join(),
+  );
+  assert.deepEqual(
+    space.model.results().map(({ isError }) => isError),
+    [false, true, true, true],
+  );
   assert.doesNotMatch(JSON.stringify(space.model.requests), /zeppelin/);
   assert.match(space.read(), /never returned APM-9999, OPS-8\./);
   assert.match(space.read(), /Sources[^]*\[CB-0001\].*illustrative/);
@@ -74,9 +126,11 @@ async function assertFails(space, cause) {
   assert.deepEqual([status, readdirSync(space.cwd)], [1, []]);
 }
 
-test("a model that never asks writes no draft", async (t) => assertFails(await withModel(t, [], "Trust me."), /no grounds/));
+test("a model that never asks writes no draft", async (t) =>
+  assertFails(await withModel(t, [], "Trust me."), /no grounds/));
 
-test("a model that never stops is stopped", async (t) => assertFails(await withModel(t, Array(40).fill(["list_tags", {}])), /12 turns/));
+test("a model that never stops is stopped", async (t) =>
+  assertFails(await withModel(t, Array(40).fill(["list_tags", {}])), /12 turns/));
 
 test("a missing login is a clear failure", async (t) => {
   const model = await startModel([]);
@@ -91,8 +145,14 @@ test("an unreachable server is a clear failure", async () => {
 });
 
 test("any client has the prompt, and cases as resources", async () => {
-  const prompt = await host.mcp.rpc("prompts/get", { name: "postmortem", arguments: { incident: INCIDENT } });
-  assert.match(prompt.result.messages[0].content.text, new RegExp(`find_precedents[^]*get_analysis[^]*${INCIDENT}$`));
+  const prompt = await host.mcp.rpc("prompts/get", {
+    name: "postmortem",
+    arguments: { incident: INCIDENT },
+  });
+  assert.match(
+    prompt.result.messages[0].content.text,
+    new RegExp(`find_precedents[^]*get_analysis[^]*${INCIDENT}$`),
+  );
   const { result } = await host.mcp.rpc("resources/read", { uri: "casebook://cases/CB-0001" });
   assert.equal(JSON.parse(result.contents[0].text).illustrative, true);
 });

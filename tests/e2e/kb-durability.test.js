@@ -49,10 +49,16 @@ const STEPS = {
     const holders = model.live().filter((id) => model.latest(id).summary.includes(word));
     assert.deepEqual(ticketIds(await host.search(word, { top_k: 100 })).sort(), holders.sort());
     const filtered = holders.filter((id) => model.latest(id).component === component);
-    assert.deepEqual(ticketIds(await host.search(word, { top_k: 100, component })).sort(), filtered);
+    assert.deepEqual(
+      ticketIds(await host.search(word, { top_k: 100, component })).sort(),
+      filtered,
+    );
   },
   async read({ host, model, id }) {
-    assert.partialDeepStrictEqual(await host.get(id), model.latest(id) ?? { error: `No analysis found for ticket ${id}` });
+    assert.partialDeepStrictEqual(
+      await host.get(id),
+      model.latest(id) ?? { error: `No analysis found for ticket ${id}` },
+    );
     assert.equal((await host.mcp.call("get_kb_stats")).total_records, model.live().length);
   },
 };
@@ -61,8 +67,12 @@ const STEPS = {
 const WORDS = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => `${letter}qzvkx`);
 
 function filesHolding(folder, text) {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return files.filter(({ parentPath, name }) => readFileSync(path.join(parentPath, name)).includes(text)).map(({ name }) => name);
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  return files
+    .filter(({ parentPath, name }) => readFileSync(path.join(parentPath, name)).includes(text))
+    .map(({ name }) => name);
 }
 
 for (const kind of HOSTS) {
@@ -75,7 +85,14 @@ for (const kind of HOSTS) {
     const steps = [STEPS.store, STEPS.store, ...Object.values(STEPS)];
     for (let step = 1; step <= 900; step++) {
       const summary = `${pick(WORDS)} ${pick(WORDS)}`;
-      await pick(steps)({ host, model, id: `T-${below(150)}`, summary, word: pick(WORDS), component: pick(["db", "ui"]) });
+      await pick(steps)({
+        host,
+        model,
+        id: `T-${below(150)}`,
+        summary,
+        word: pick(WORDS),
+        component: pick(["db", "ui"]),
+      });
       if (step % 250 > 0) continue;
       await host.stop();
       host = await startHost(kind, { folder });
@@ -94,9 +111,11 @@ for (const kind of HOSTS) {
       const write = async () => {
         while (!killed) {
           const n = next++;
-          const reply = await host.store({ ticket_id: `K-${n}`, summary: rareWord(n) }).catch((error) => {
-            if (!killed) throw error;
-          });
+          const reply = await host
+            .store({ ticket_id: `K-${n}`, summary: rareWord(n) })
+            .catch((error) => {
+              if (!killed) throw error;
+            });
           if (reply && acknowledged.push(n) === enough) killed = host.kill();
         }
       };
@@ -104,22 +123,32 @@ for (const kind of HOSTS) {
       await killed;
     }
     const host = await hostFor(t, kind, { folder });
-    for (const n of acknowledged) assert.equal(ticketIds(await host.search(rareWord(n)))[0], `K-${n}`);
+    for (const n of acknowledged)
+      assert.equal(ticketIds(await host.search(rareWord(n)))[0], `K-${n}`);
   });
 
   test(`${kind}: a purge leaves no byte of the secret in the files`, async (t) => {
     const host = await hostFor(t, kind);
     const secret = "qzxvkwjhunterqzx";
     const fill = async (from) => {
-      for (let n = from; n < from + 40; n++) await host.store({ ticket_id: `F-${n}`, summary: rareWord(n) });
+      for (let n = from; n < from + 40; n++)
+        await host.store({ ticket_id: `F-${n}`, summary: rareWord(n) });
     };
-    await host.store({ ticket_id: "LEAK-1", summary: secret, component: secret, description: `${secret} `.repeat(900) });
+    await host.store({
+      ticket_id: "LEAK-1",
+      summary: secret,
+      component: secret,
+      description: `${secret} `.repeat(900),
+    });
     await fill(0);
     await host.store({ ticket_id: "LEAK-1", root_cause: secret });
     await fill(40);
     await host.mcp.call("delete_analysis", { ticket_id: "LEAK-1" });
     assert.notDeepEqual(filesHolding(host.folder, secret), []);
-    assert.equal((await host.mcp.call("delete_analysis", { ticket_id: "LEAK-1", purge: true })).purged, true);
+    assert.equal(
+      (await host.mcp.call("delete_analysis", { ticket_id: "LEAK-1", purge: true })).purged,
+      true,
+    );
     assert.deepEqual(filesHolding(host.folder, secret), []);
     assert.ok((await host.get("LEAK-1", { revisions: true })).error);
     assert.equal(ticketIds(await host.search(rareWord(7)))[0], "F-7");

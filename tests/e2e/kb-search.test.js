@@ -20,7 +20,10 @@ const RECORDS = [
     root_cause: "A missing guard.",
     resolved_at: 1772323200,
   },
-  { ticket_id: "NEX-3105", summary: "Like NEX-3104, NEX-3104 and NEX-3104, but in the report mailer" },
+  {
+    ticket_id: "NEX-3105",
+    summary: "Like NEX-3104, NEX-3104 and NEX-3104, but in the report mailer",
+  },
   { ticket_id: "LOG-1", summary: "Cannot open /var/log/app", error_message: "errno=13" },
   { ticket_id: "ZH-1", summary: "支付服务数据库连接超时" },
   { ticket_id: "JA-1", summary: "決済サーバーが応答しない" },
@@ -46,15 +49,22 @@ for (const kind of HOSTS) {
       ["F13: two characters", "超时", "ZH-1"],
       ["F13: Japanese", "サーバー", "JA-1"],
     ]) {
-      test(`${name} finds its record`, async () => assert.equal(ticketIds(await host.search(query))[0], want));
+      test(`${name} finds its record`, async () =>
+        assert.equal(ticketIds(await host.search(query))[0], want));
     }
 
     for (const [language, trace] of Object.entries(TRACES)) {
       test(`a ${language} trace has the same signature at other lines, also deep in a log`, async () => {
-        for (const query of [trace(500, "settle"), buryInLog(trace(7, "settle"), language.length)]) {
+        for (const query of [
+          trace(500, "settle"),
+          buryInLog(trace(7, "settle"), language.length),
+        ]) {
           const reply = await host.search(query);
           const same = reply.results.filter((hit) => hit.same_signature);
-          assert.deepEqual([ticketIds(reply)[0], ticketIds({ results: same })], [`${language}-same`, [`${language}-same`]]);
+          assert.deepEqual(
+            [ticketIds(reply)[0], ticketIds({ results: same })],
+            [`${language}-same`, [`${language}-same`]],
+          );
           assert.ok(reply.query.length < 2000);
         }
       });
@@ -66,7 +76,10 @@ for (const kind of HOSTS) {
         affected_class confidence pr_link pr_status fix_description resolution_date score root_cause
         matched_terms fix_note`;
       assert.deepEqual(Object.keys(results[0]), keys.split(/\s+/));
-      assert.deepEqual([match, ranking, results[0].resolution_date], ["strong", "hybrid", "2026-03-01"]);
+      assert.deepEqual(
+        [match, ranking, results[0].resolution_date],
+        ["strong", "hybrid", "2026-03-01"],
+      );
       assert.deepEqual(results[0].matched_terms, ["report", "crashes", "empty", "asset"]);
     });
 
@@ -81,7 +94,13 @@ for (const kind of HOSTS) {
       const exact = await host.search("report", { component: "Report Engine" });
       assert.deepEqual(ticketIds(exact), ["NEX-3104"]);
       assert.deepEqual(await host.search("report", { component: "report engine" }), exact);
-      const blanks = { component: null, verdict: "", product: "null", error_type: "  ", top_k: null };
+      const blanks = {
+        component: null,
+        verdict: "",
+        product: "null",
+        error_type: "  ",
+        top_k: null,
+      };
       assert.deepEqual(await host.search("report", blanks), await host.search("report"));
     });
 
@@ -89,20 +108,36 @@ for (const kind of HOSTS) {
       assert.equal((await host.search("settle")).count, 3);
       assert.equal((await host.search("settle", { top_k: "2" })).count, 2);
       for (const top_k of ["three", -1, 0]) {
-        assert.match(textOf(await host.mcp.callRaw("search_similar", { query: "x", top_k })), /^Error .*top_k/);
+        assert.match(
+          textOf(await host.mcp.callRaw("search_similar", { query: "x", top_k })),
+          /^Error .*top_k/,
+        );
       }
     });
 
     test("find_precedents puts records and cases in one order, and says what it searched", async () => {
-      const reply = await host.mcp.call("find_precedents", { description: "prompt injection refund on an invoice export" });
-      assert.deepEqual(new Set(reply.results.map(({ origin }) => origin)), new Set(["team", "public"]));
+      const reply = await host.mcp.call("find_precedents", {
+        description: "prompt injection refund on an invoice export",
+      });
+      assert.deepEqual(
+        new Set(reply.results.map(({ origin }) => origin)),
+        new Set(["team", "public"]),
+      );
       const scores = reply.results.map(({ score }) => score);
-      assert.deepEqual(scores, scores.toSorted((a, b) => b - a));
-      assert.deepEqual([reply.searched.team.records, reply.searched.public.source], [RECORDS.length, "bundled"]);
+      assert.deepEqual(
+        scores,
+        scores.toSorted((a, b) => b - a),
+      );
+      assert.deepEqual(
+        [reply.searched.team.records, reply.searched.public.source],
+        [RECORDS.length, "bundled"],
+      );
     });
 
     test("a record is a resource", async () => {
-      const { result } = await host.mcp.rpc("resources/read", { uri: "casebook://records/nex-3104" });
+      const { result } = await host.mcp.rpc("resources/read", {
+        uri: "casebook://records/nex-3104",
+      });
       assert.equal(JSON.parse(result.contents[0].text).error_code, "RPT-77012");
     });
   });
@@ -112,10 +147,16 @@ for (const kind of HOSTS) {
     const ids = Array.from({ length: 120 }, (_, n) => `P-${n}`);
     for (const [n, ticket_id] of ids.entries()) {
       const summary = `turbine stall ${"long ".repeat(200)}`;
-      await host.store({ ticket_id, summary, created_at: 1e9 + n, verdict: n % 3 ? "infra" : "wontfix", resolution_time_hours: n % 2 && 2.5 });
+      await host.store({
+        ticket_id,
+        summary,
+        created_at: 1e9 + n,
+        verdict: n % 3 ? "infra" : "wontfix",
+        resolution_time_hours: n % 2 && 2.5,
+      });
     }
     const listed = [];
-    for (let cursor = ""; cursor !== undefined; ) {
+    for (let cursor = ""; cursor !== undefined;) {
       const page = await host.mcp.call("list_analyses", { limit: 1000, cursor });
       listed.push(...ticketIds(page));
       cursor = page.next_cursor;

@@ -11,7 +11,10 @@ import { rareWord } from "../support/sample-registry.js";
 
 async function baseOf(count) {
   const base = await openBase();
-  await importRecords(base.post, Array.from({ length: count }, (_, n) => ({ ticket_id: `R-${n}`, summary: rareWord(n) })));
+  await importRecords(
+    base.post,
+    Array.from({ length: count }, (_, n) => ({ ticket_id: `R-${n}`, summary: rareWord(n) })),
+  );
   await base.close();
   return base.folder;
 }
@@ -63,7 +66,8 @@ test("a newer schema is refused, and not altered", async () => {
 test("a full disk refuses the write with its cause, and reads go on", async (t) => {
   const base = await openBase({ folder: await baseOf(50) });
   t.after(base.close);
-  const store = () => base.call("store_analysis", { data: { ticket_id: "R-1", description: "big ".repeat(50_000) } });
+  const store = () =>
+    base.call("store_analysis", { data: { ticket_id: "R-1", description: "big ".repeat(50_000) } });
   base.database.query("PRAGMA max_page_count = 1", []);
   await assert.rejects(store, /disk is full. Nothing was changed/);
   assert.equal((await base.call("get_analysis", { ticket_id: "R-1" })).description, "");
@@ -97,8 +101,14 @@ test("a trap costs one request, and rolls its write back", async (t) => {
     });
     return [["a cell to copy"]];
   });
-  await assert.rejects(base.call("store_analysis", { data: { ticket_id: "NEW-1" } }), /unreachable/);
+  await assert.rejects(
+    base.call("store_analysis", { data: { ticket_id: "NEW-1" } }),
+    /unreachable/,
+  );
   assert.ok(broken.mock.calls.length > 0);
   assert.equal((await base.call("get_kb_stats")).total_records, 5);
-  assert.equal((await base.call("store_analysis", { data: { ticket_id: "NEW-1" } })).action, "created");
+  assert.equal(
+    (await base.call("store_analysis", { data: { ticket_id: "NEW-1" } })).action,
+    "created",
+  );
 });

@@ -25,11 +25,23 @@ test("F8 and fault 26: a stranger has the public tools, and is told which header
 });
 
 test("rights bound what a token may do", async () => {
-  assert.equal((await as("red-reader").call("get_analysis", { ticket_id: "RED-1" })).summary, SECRET.summary);
+  assert.equal(
+    (await as("red-reader").call("get_analysis", { ticket_id: "RED-1" })).summary,
+    SECRET.summary,
+  );
   assert.ok(!(await toolsOf(as("red-reader"))).includes("store_analysis"));
-  assert.match(textOf(await as("red-reader").callRaw("delete_analysis", { ticket_id: "RED-1" })), /write rights/);
-  assert.equal((await as("red-reader").http({ path: "/import", method: "POST", body: "{}" })).status, 403);
-  assert.match(textOf(await as("red-writer").callRaw("delete_analysis", { ticket_id: "RED-1", purge: true })), /admin/);
+  assert.match(
+    textOf(await as("red-reader").callRaw("delete_analysis", { ticket_id: "RED-1" })),
+    /write rights/,
+  );
+  assert.equal(
+    (await as("red-reader").http({ path: "/import", method: "POST", body: "{}" })).status,
+    403,
+  );
+  assert.match(
+    textOf(await as("red-writer").callRaw("delete_analysis", { ticket_id: "RED-1", purge: true })),
+    /admin/,
+  );
   assert.equal((await host.get("RED-1")).summary, SECRET.summary);
 });
 
@@ -69,6 +81,9 @@ test("wrong tokens count against the address, whose limit does not bind a right 
 for (const secret of [undefined, "not json"]) {
   test(`with the secret ${secret} the base is closed`, async (t) => {
     const closed = await hostFor(t, "worker", { vars: { CASEBOOK_TOKENS: secret } });
-    assert.equal((await closed.mcp.callRaw("store_analysis", { data: SECRET })).result.isError, true);
+    assert.equal(
+      (await closed.mcp.callRaw("store_analysis", { data: SECRET })).result.isError,
+      true,
+    );
   });
 }

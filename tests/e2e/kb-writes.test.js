@@ -9,7 +9,9 @@ const WIRE_ORDER = `ticket_id record_id summary description product component ve
   affected_method affected_file affected_line error_type error_message error_code
   stack_trace_signature fix_description fix_type pr_link pr_status commit_hash branch files_changed
   confluence_page_ids related_tickets log_query_used log_chunks_referenced created_at resolved_at
-  resolution_time_hours updated_at analyst model_used pipeline_version tags custom_fields`.split(/\s+/);
+  resolution_time_hours updated_at analyst model_used pipeline_version tags custom_fields`.split(
+  /\s+/,
+);
 
 for (const kind of HOSTS) {
   describe(kind, () => {
@@ -28,23 +30,46 @@ for (const kind of HOSTS) {
       assert.equal(stored.searchable_text_length, 8);
       const record = await host.get("W-1");
       assert.deepEqual(Object.keys(record), WIRE_ORDER);
-      assert.deepEqual([record.tags, record.custom_fields, record.confidence, record.branch], [[], {}, 0, ""]);
+      assert.deepEqual(
+        [record.tags, record.custom_fields, record.confidence, record.branch],
+        [[], {}, 0, ""],
+      );
       assert.ok(record.created_at > 1.7e9 && record.updated_at === record.created_at);
     });
 
     test("store merges and cannot clear; update clears, and ignores created_at", async () => {
-      await host.store({ ticket_id: "W-2", summary: "kept", tags: ["a"], component: "db", created_at: 5e8 });
-      assert.equal((await host.store({ ticket_id: "W-2", summary: "", tags: ["b"], component: null })).action, "updated");
+      await host.store({
+        ticket_id: "W-2",
+        summary: "kept",
+        tags: ["a"],
+        component: "db",
+        created_at: 5e8,
+      });
+      assert.equal(
+        (await host.store({ ticket_id: "W-2", summary: "", tags: ["b"], component: null })).action,
+        "updated",
+      );
       const merged = await host.get("W-2");
       assert.deepEqual([merged.summary, merged.tags, merged.component], ["kept", ["b"], "db"]);
       await update("W-2", { summary: "", tags: [], component: null, created_at: 1 });
       const cleared = await host.get("W-2");
-      assert.deepEqual([cleared.summary, cleared.tags, cleared.component, cleared.created_at], ["", [], "", 5e8]);
+      assert.deepEqual(
+        [cleared.summary, cleared.tags, cleared.component, cleared.created_at],
+        ["", [], "", 5e8],
+      );
     });
 
     test("a missing ticket is an answer, not an error, and update never creates", async () => {
-      for (const tool of ["update_analysis", "get_analysis", "delete_analysis", "restore_analysis"]) {
-        const reply = await host.mcp.call(tool, { ticket_id: "NOPE-1", ...(tool[0] === "u" && { updates: { summary: "x" } }) });
+      for (const tool of [
+        "update_analysis",
+        "get_analysis",
+        "delete_analysis",
+        "restore_analysis",
+      ]) {
+        const reply = await host.mcp.call(tool, {
+          ticket_id: "NOPE-1",
+          ...(tool[0] === "u" && { updates: { summary: "x" } }),
+        });
         assert.deepEqual(reply, { error: "No analysis found for ticket NOPE-1" });
       }
     });
@@ -59,7 +84,11 @@ for (const kind of HOSTS) {
       ["description", "x".repeat(1_600_000)],
     ]) {
       test(`faults 14 and 23: a bad ${field} is named, and nothing is written`, async () => {
-        await refused("store_analysis", { data: { ticket_id: "W-3", product: "p", [field]: value } }, field);
+        await refused(
+          "store_analysis",
+          { data: { ticket_id: "W-3", product: "p", [field]: value } },
+          field,
+        );
         assert.ok((await host.get("W-3")).error);
       });
     }
@@ -92,11 +121,18 @@ for (const kind of HOSTS) {
 
     test("faults 16 and 18: the server owns record_id, and names the keys that it ignores", async () => {
       const first = await host.store({ ticket_id: "W-5" });
-      const second = await host.store({ ticket_id: "W-6", record_id: first.record_id, rootcause: "x" });
+      const second = await host.store({
+        ticket_id: "W-6",
+        record_id: first.record_id,
+        rootcause: "x",
+      });
       assert.notEqual(second.record_id, first.record_id);
       assert.deepEqual(second.ignored_fields, ["record_id", "rootcause"]);
       const changed = await update("W-5", { nope: 1, branch: "main", record_id: "x" });
-      assert.deepEqual([changed.fields_updated, changed.ignored_fields], [["branch"], ["nope", "record_id"]]);
+      assert.deepEqual(
+        [changed.fields_updated, changed.ignored_fields],
+        [["branch"], ["nope", "record_id"]],
+      );
     });
 
     test("fault 17: custom fields merge by key; null removes one and {} all", async () => {
@@ -125,7 +161,7 @@ for (const kind of HOSTS) {
       assert.equal(record.summary, "deploy \ufffd failed\0!");
       assert.match(record.truncated, /description/);
       let whole = "";
-      for (let offset = 0; offset !== undefined; ) {
+      for (let offset = 0; offset !== undefined;) {
         const piece = await host.get("W-9", { field: "description", offset });
         whole += piece.text;
         offset = piece.next_offset;
@@ -136,7 +172,8 @@ for (const kind of HOSTS) {
     test("F14: simultaneous writers lose nothing", async () => {
       const total = async () => (await host.mcp.call("get_kb_stats")).total_records;
       const before = await total();
-      const twenty = (make) => Promise.all(Array.from({ length: 20 }, (_, n) => host.store(make(n))));
+      const twenty = (make) =>
+        Promise.all(Array.from({ length: 20 }, (_, n) => host.store(make(n))));
       const [same] = await Promise.all([
         twenty((n) => ({ ticket_id: "W-10", custom_fields: { [`k${n}`]: n } })),
         twenty((n) => ({ ticket_id: `MANY-${n}`, summary: "gyroscope drift" })),
@@ -150,10 +187,16 @@ for (const kind of HOSTS) {
     test("a change and a deletion can be undone, and each revision names its author", async () => {
       const { record_id } = await host.store({ ticket_id: "W-11", summary: "pelican outage" });
       await update("W-11", { summary: "wrong" });
-      assert.equal((await host.mcp.call("delete_analysis", { ticket_id: "w-11" })).deleted_record_id, record_id);
+      assert.equal(
+        (await host.mcp.call("delete_analysis", { ticket_id: "w-11" })).deleted_record_id,
+        record_id,
+      );
       assert.deepEqual(ticketIds(await host.search("pelican")), []);
       const { revisions } = await host.get("W-11", { revisions: true });
-      assert.deepEqual(revisions.map(({ action }) => action), ["deleted", "updated", "created"]);
+      assert.deepEqual(
+        revisions.map(({ action }) => action),
+        ["deleted", "updated", "created"],
+      );
       assert.equal(revisions[0].author, kind === "worker" ? "red-admin" : "local");
       await host.mcp.call("restore_analysis", { ticket_id: "W-11" });
       assert.equal((await host.get("W-11")).summary, "wrong");
@@ -167,7 +210,11 @@ for (const kind of HOSTS) {
       const { revisions } = await host.get("W-12", { revisions: true });
       assert.deepEqual([revisions.length, revisions[0].revision], [21, 25]);
       assert.equal((await host.get("W-12", { revision: 5 })).summary, "v5");
-      await refused("restore_analysis", { ticket_id: "W-12", revision: 4 }, "no such earlier revision");
+      await refused(
+        "restore_analysis",
+        { ticket_id: "W-12", revision: 4 },
+        "no such earlier revision",
+      );
     });
   });
 }

@@ -14,15 +14,32 @@ import { connect, dataOf, request, toolCall } from "../support/mcp.js";
 
 enterLoopbackNamespace();
 
-const lines = (...messages) => messages.map((message) => (typeof message === "string" ? message : JSON.stringify(message))).join("\r\n");
-const repliesOf = ({ stdout }) => stdout.trim().split("\n").map((line) => JSON.parse(line));
+const lines = (...messages) =>
+  messages
+    .map((message) => (typeof message === "string" ? message : JSON.stringify(message)))
+    .join("\r\n");
+const repliesOf = ({ stdout }) =>
+  stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 test("the official client has all 13 tools over stdio", async (t) => {
   const client = new Client({ name: "test", version: "1" });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI], env: workspace().env, stderr: "ignore" }));
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [CLI],
+      env: workspace().env,
+      stderr: "ignore",
+    }),
+  );
   t.after(() => client.close());
   assert.equal((await client.listTools()).tools.length, 13);
-  const result = await client.callTool({ name: "store_analysis", arguments: { data: { ticket_id: "A-1" } } });
+  const result = await client.callTool({
+    name: "store_analysis",
+    arguments: { data: { ticket_id: "A-1" } },
+  });
   assert.equal(dataOf({ result }).action, "created");
 });
 
@@ -36,9 +53,14 @@ test("stdio refuses what is past each limit, and carries on to the last line", a
     "",
     request("ping", {}, "last"),
   );
-  const outcome = await workspace({ vars: { NODE_OPTIONS: "--max-old-space-size=64" } }).run(["--transport", "stdio"], input);
+  const outcome = await workspace({ vars: { NODE_OPTIONS: "--max-old-space-size=64" } }).run(
+    ["--transport", "stdio"],
+    input,
+  );
   const texts = repliesOf(outcome).map((reply) => JSON.stringify(reply));
-  [/4 MiB/, /depth limit/, /-32600/, /query/, /summary is too long/, /"last"/].forEach((want, index) => assert.match(texts[index], want));
+  [/4 MiB/, /depth limit/, /-32600/, /query/, /summary is too long/, /"last"/].forEach(
+    (want, index) => assert.match(texts[index], want),
+  );
   assert.deepEqual([texts.length, outcome.status], [6, 0]);
   for (const line of outcome.stderr.trim().split("\n")) assert.ok(JSON.parse(line).level);
 });
@@ -55,8 +77,14 @@ test(".env sets what the environment leaves unset", async () => {
 test("on loopback no token is needed, but Host and Origin are checked", async (t) => {
   const host = await hostFor(t, "local");
   assert.equal((await connect(host.url).call("get_kb_stats")).total_records, 0);
-  assert.equal((await connect(host.url).post(request("ping"), { Origin: "https://evil.example" })).status, 403);
-  const [response] = await once(get(host.origin, { headers: { Host: "evil.example" } }), "response");
+  assert.equal(
+    (await connect(host.url).post(request("ping"), { Origin: "https://evil.example" })).status,
+    403,
+  );
+  const [response] = await once(
+    get(host.origin, { headers: { Host: "evil.example" } }),
+    "response",
+  );
   assert.equal(response.resume().statusCode, 403);
   assert.equal((await host.mcp.post("x".repeat(9 << 20))).status, 413);
   const { json } = await host.mcp.http({ path: "/health" });
@@ -70,23 +98,46 @@ test("on another address a token is required", async (t) => {
   const CASEBOOK_TOKENS = JSON.stringify([grant("laptop", "red", "write")]);
   const host = await hostFor(t, "local", { vars: { ...vars, CASEBOOK_TOKENS } });
   assert.equal((await connect(host.url).callRaw("get_kb_stats")).result.isError, true);
-  assert.equal((await connect(host.url, { token: "laptop" }).call("get_kb_stats")).total_records, 0);
+  assert.equal(
+    (await connect(host.url, { token: "laptop" }).call("get_kb_stats")).total_records,
+    0,
+  );
 });
 
 test("the records of Historical KB MCP are taken in once, and its files left alone", async () => {
   const space = workspace();
   const folder = path.join(space.folder, "kb/records");
-  const old = { ticket_id: "NEX-1", record_id: "kb-0123456789ab", summary: "né", created_at: 1600000000.25, updated_at: 1600000009.5 };
+  const old = {
+    ticket_id: "NEX-1",
+    record_id: "kb-0123456789ab",
+    summary: "né",
+    created_at: 1600000000.25,
+    updated_at: 1600000009.5,
+  };
   const files = {
     "kb-0123456789ab.json": JSON.stringify({ ...old, labels: [1], component: null }, null, 2),
-    "kb-0123456789ab.NEX-1.backup.json": JSON.stringify({ ...old, summary: "older", updated_at: 1600000001 }),
+    "kb-0123456789ab.NEX-1.backup.json": JSON.stringify({
+      ...old,
+      summary: "older",
+      updated_at: 1600000001,
+    }),
     "kb-ffffffffffff.json": '{"ticket_id": "NEX-2", "summ',
   };
   mkdirSync(folder, { recursive: true });
   for (const [name, text] of Object.entries(files)) writeFileSync(path.join(folder, name), text);
-  const first = await space.run([], lines(toolCall("get_analysis", { ticket_id: "NEX-1" }), toolCall("delete_analysis", { ticket_id: "NEX-1" })));
-  assert.partialDeepStrictEqual(dataOf(repliesOf(first)[0]), { ...old, custom_fields: { labels: [1] } });
+  const first = await space.run(
+    [],
+    lines(
+      toolCall("get_analysis", { ticket_id: "NEX-1" }),
+      toolCall("delete_analysis", { ticket_id: "NEX-1" }),
+    ),
+  );
+  assert.partialDeepStrictEqual(dataOf(repliesOf(first)[0]), {
+    ...old,
+    custom_fields: { labels: [1] },
+  });
   assert.match(first.stderr, /kb-ffffffffffff.json/);
   assert.equal((await space.json("stats")).total_records, 0);
-  for (const [name, text] of Object.entries(files)) assert.equal(readFileSync(path.join(folder, name), "utf8"), text);
+  for (const [name, text] of Object.entries(files))
+    assert.equal(readFileSync(path.join(folder, name), "utf8"), text);
 });

@@ -15,19 +15,37 @@ test("the manual has every tool with its arguments, every field and every variab
   const page = read("docs/tools.md");
   const rows = [...page.matchAll(/^\| `(\w+)` \| (?:none|read|write) \|([^|]*)\|/gm)];
   const { tools } = await rpc(base.post, "tools/list");
-  const written = ({ properties, required }) => Object.keys(properties).map((name) => (required?.includes(name) ? `**\`${name}\`**` : `\`${name}\``));
+  const written = ({ properties, required }) =>
+    Object.keys(properties).map((name) =>
+      required?.includes(name) ? `**\`${name}\`**` : `\`${name}\``,
+    );
   assert.deepEqual(
     Object.fromEntries(rows.map(([, name, args]) => [name, args.trim()])),
-    Object.fromEntries(tools.map(({ name, inputSchema }) => [name, written(inputSchema).join(", ")])),
+    Object.fromEntries(
+      tools.map(({ name, inputSchema }) => [name, written(inputSchema).join(", ")]),
+    ),
   );
-  const fields = Object.keys(tools.find(({ name }) => name === "store_analysis").inputSchema.properties.data.properties);
-  assert.deepEqual(fields.filter((field) => !page.includes(`\`${field}\``)), []);
+  const fields = Object.keys(
+    tools.find(({ name }) => name === "store_analysis").inputSchema.properties.data.properties,
+  );
+  assert.deepEqual(
+    fields.filter((field) => !page.includes(`\`${field}\``)),
+    [],
+  );
   const variables = base.core.call("variables", {}).head.names;
-  assert.deepEqual(variables.filter((name) => !read("docs/settings.md").includes(`\`${name}\``)), []);
+  assert.deepEqual(
+    variables.filter((name) => !read("docs/settings.md").includes(`\`${name}\``)),
+    [],
+  );
 });
 
 test("every link between pages leads somewhere", () => {
-  const pages = ["README.md", ...readdirSync(path.join(ROOT, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+  const pages = [
+    "README.md",
+    ...readdirSync(path.join(ROOT, "docs"))
+      .filter((name) => name.endsWith(".md"))
+      .map((name) => `docs/${name}`),
+  ];
   for (const page of pages) {
     for (const [, target] of read(page).matchAll(/\]\((?!https?:)([^)#]+)/g)) {
       assert.ok(existsSync(path.join(ROOT, path.dirname(page), target)), `${page}: ${target}`);

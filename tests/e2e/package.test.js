@@ -21,6 +21,11 @@ test("the tarball installs with no compiler, and runs the main job", async () =>
   const casebook = path.join(cwd, "node_modules/.bin/casebook");
   await ok(casebook, ["seed"]);
   assert.match(await ok(casebook, ["get", "SAMPLE-1"]), /InvoiceRenderer/);
-  const call = toolCall("find_precedents", { description: "invoice export fails with no billing address" });
-  assert.equal(dataOf(JSON.parse(await ok(casebook, [], JSON.stringify(call)))).results[0].ticket_id, "SAMPLE-1");
+  const call = toolCall("find_precedents", {
+    description: "invoice export fails with no billing address",
+  });
+  assert.equal(
+    dataOf(JSON.parse(await ok(casebook, [], JSON.stringify(call)))).results[0].ticket_id,
+    "SAMPLE-1",
+  );
 });

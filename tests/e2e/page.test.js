@@ -20,7 +20,9 @@ const HOSTILE = {
 const FILLERS = Array.from({ length: 15 }, (_, n) => ({ ticket_id: `F-${n}` }));
 
 describe("the page", needsBrowser, () => {
-  const host = suiteHost("worker", { records: [...SAMPLES, ...FILLERS, HOSTILE, { ...HOSTILE, summary: "pelican, revised" }] });
+  const host = suiteHost("worker", {
+    records: [...SAMPLES, ...FILLERS, HOSTILE, { ...HOSTILE, summary: "pelican, revised" }],
+  });
   let browser;
   before(async () => (browser = await launchBrowser()));
   after(() => browser.close());
@@ -60,7 +62,9 @@ describe("the page", needsBrowser, () => {
     await page.keyboard.type("prompt injection made the support bot pay refunds");
     await page.keyboard.press("Control+Enter");
     await page.getByText("Strong match").waitFor();
-    assert.ok((await page.locator("article").first().locator("mark").allTextContents()).includes("refunds"));
+    assert.ok(
+      (await page.locator("article").first().locator("mark").allTextContents()).includes("refunds"),
+    );
     for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
     await heading(page, /Prompt injection in a ticket/);
     const shared = await open(t, new URL(page.url()).hash);
@@ -93,14 +97,23 @@ describe("the page", needsBrowser, () => {
     await page.getByRole("link", { name: "Connect" }).click();
     await heading(page, "Connect");
     const snippets = await page.locator("pre").allTextContents();
-    assert.deepEqual(snippets.map((text) => text.includes(host.url) && !text.includes(ADMIN)), [true, true, true]);
+    assert.deepEqual(
+      snippets.map((text) => text.includes(host.url) && !text.includes(ADMIN)),
+      [true, true, true],
+    );
   });
 
   test("on a dark phone, hostile text stays text and nothing overflows", async (t) => {
-    const page = await open(t, "#/records", { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
+    const page = await open(t, "#/records", {
+      viewport: { width: 360, height: 700 },
+      colorScheme: "dark",
+    });
     async function assertHarmless() {
       assert.ok((await page.locator("main").textContent()).includes("<script>alert(2)</script>"));
-      assert.equal(await page.locator("main img, main script, main b, a[href^=javascript]").count(), 0);
+      assert.equal(
+        await page.locator("main img, main script, main b, a[href^=javascript]").count(),
+        0,
+      );
       assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
     }
     await giveToken(page, ADMIN);
@@ -115,12 +128,19 @@ describe("the page", needsBrowser, () => {
     await page.getByRole("link", { name: "Statistics" }).click();
     await heading(page, "Statistics");
     await assertHarmless();
-    assert.equal(await page.evaluate("getComputedStyle(document.body).backgroundColor"), "rgb(21, 25, 26)");
+    assert.equal(
+      await page.evaluate("getComputedStyle(document.body).backgroundColor"),
+      "rgb(21, 25, 26)",
+    );
   });
 
   test("on the local host the records need no token", async (t) => {
     const local = await hostFor(t, "local");
     await local.store(SAMPLES[0]);
-    await (await open(t, "#/records", { origin: local.origin })).getByText(SAMPLES[0].summary).waitFor();
+    await (
+      await open(t, "#/records", { origin: local.origin })
+    )
+      .getByText(SAMPLES[0].summary)
+      .waitFor();
   });
 });

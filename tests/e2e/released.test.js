@@ -10,7 +10,11 @@ import { ROOT } from "../support/paths.js";
 import { scratchFolder } from "../support/scratch.js";
 
 const RELEASED = path.join(ROOT, "tests/fixtures/released");
-const parseLines = (text) => String(text).trim().split("\n").map((line) => JSON.parse(line));
+const parseLines = (text) =>
+  String(text)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 for (const version of readdirSync(RELEASED).filter((name) => /^\d/.test(name))) {
   for (const kind of HOSTS) {
@@ -19,11 +23,16 @@ for (const version of readdirSync(RELEASED).filter((name) => /^\d/.test(name))) 
       const folder = scratchFolder();
       cpSync(path.join(home, kind), folder, { recursive: true });
       const host = await hostFor(t, kind, { folder });
-      const exported = parseLines((await host.mcp.http({ path: "/export?history=1", method: "POST" })).text);
+      const exported = parseLines(
+        (await host.mcp.http({ path: "/export?history=1", method: "POST" })).text,
+      );
       const stored = parseLines(gunzipSync(readFileSync(path.join(home, `${kind}.jsonl.gz`))));
       assert.equal(exported.length, stored.length);
       assert.partialDeepStrictEqual(exported, stored);
-      assert.partialDeepStrictEqual(await host.mcp.call("get_kb_stats"), { total_records: 38, pending: 0 });
+      assert.partialDeepStrictEqual(await host.mcp.call("get_kb_stats"), {
+        total_records: 38,
+        pending: 0,
+      });
       assert.equal(ticketIds(await host.search("InvoiceRenderer"))[0], "SAMPLE-1");
       for (const { sent, got } of parseLines(readFileSync(path.join(home, "requests.jsonl")))) {
         assert.partialDeepStrictEqual({ sent, got: await exchange(host.mcp, sent) }, { sent, got });

@@ -26,14 +26,19 @@ describe("with the model", { skip }, () => {
       test("in a base of one, a record is found at once in other words, and nonsense is not", async () => {
         await host.store(DISK);
         const reply = await host.search(OTHER_WORDS);
-        assert.deepEqual([reply.ranking, reply.pending, ticketIds(reply)], ["semantic", 0, ["DISK-1"]]);
+        assert.deepEqual(
+          [reply.ranking, reply.pending, ticketIds(reply)],
+          ["semantic", 0, ["DISK-1"]],
+        );
         assert.equal((await host.search(OTHER_WORDS, { ranking: "hybrid" })).match, "none");
         assert.equal((await host.search("banana bread recipe with walnuts")).match, "none");
         assert.equal((await host.search(DISK.summary)).match, "strong");
       });
 
       test("a backlog is encoded in the background; ids, filters and slips still work", async () => {
-        const body = [...SAMPLES, { ticket_id: "ZH-1", summary: "数据库连接超时" }].map((record) => JSON.stringify(record)).join("\n");
+        const body = [...SAMPLES, { ticket_id: "ZH-1", summary: "数据库连接超时" }]
+          .map((record) => JSON.stringify(record))
+          .join("\n");
         await host.mcp.http({ path: "/import", method: "POST", body });
         await untilEncoded(() => host.search("anything at all"));
         for (const query of ["sample-1", "BILL-5001", "InvoiceRenderer", "invoise pdf"]) {
@@ -51,23 +56,44 @@ describe("with the model", { skip }, () => {
       });
 
       test("a failure that has recurred twenty times is still a strong match", async () => {
-        for (let n = 0; n < 20; n++) await host.store({ ticket_id: `TLS-${n}`, summary: `Certificate expired on gateway ${n}` });
-        assert.equal((await untilEncoded(() => host.search("gateway certificate has expired"))).match, "strong");
+        for (let n = 0; n < 20; n++)
+          await host.store({
+            ticket_id: `TLS-${n}`,
+            summary: `Certificate expired on gateway ${n}`,
+          });
+        assert.equal(
+          (await untilEncoded(() => host.search("gateway certificate has expired"))).match,
+          "strong",
+        );
       });
     });
   }
 
   test("a stranger gets cases by meaning; common words are no precedent; the budget lasts a restart", async (t) => {
-    const options = { folder: scratchFolder(), vars: { ...vars, ANONYMOUS_ENCODINGS_PER_DAY: "7" } };
+    const options = {
+      folder: scratchFolder(),
+      vars: { ...vars, ANONYMOUS_ENCODINGS_PER_DAY: "7" },
+    };
     let host = await startHost("worker", options);
     t.after(() => host.stop());
     const ask = (description) => connect(host.url).call("similar_failures", { description });
     // A team's searches fill the same shelf, and spend none of the budget.
     await untilEncoded(() => host.mcp.call("find_precedents", { description: "deleted data" }));
-    assert.ok(caseNumbers((await ask("helpdesk chatbot tricked into giving money back")).matches).includes("CB-0001"));
-    assert.partialDeepStrictEqual(await ask("the agent baked bread"), { ranking: "semantic", match: "none" });
-    const batch = Array.from({ length: 9 }, (_, id) => toolCall("similar_failures", { description: `loop ${id}` }, id));
-    const rankings = (await connect(host.url).post(batch)).json.map((reply) => dataOf(reply).ranking);
+    assert.ok(
+      caseNumbers((await ask("helpdesk chatbot tricked into giving money back")).matches).includes(
+        "CB-0001",
+      ),
+    );
+    assert.partialDeepStrictEqual(await ask("the agent baked bread"), {
+      ranking: "semantic",
+      match: "none",
+    });
+    const batch = Array.from({ length: 9 }, (_, id) =>
+      toolCall("similar_failures", { description: `loop ${id}` }, id),
+    );
+    const rankings = (await connect(host.url).post(batch)).json.map(
+      (reply) => dataOf(reply).ranking,
+    );
     assert.deepEqual(rankings, [...Array(3).fill("semantic"), ...Array(6).fill("hybrid")]);
     await host.stop();
     host = await startHost("worker", options);
@@ -78,8 +104,13 @@ describe("with the model", { skip }, () => {
   });
 
   test("a budget of 0 leaves strangers with words", async (t) => {
-    const host = await hostFor(t, "worker", { vars: { ...vars, ANONYMOUS_ENCODINGS_PER_DAY: "0" } });
-    assert.equal((await connect(host.url).call("similar_failures", { description: "loop" })).ranking, "hybrid");
+    const host = await hostFor(t, "worker", {
+      vars: { ...vars, ANONYMOUS_ENCODINGS_PER_DAY: "0" },
+    });
+    assert.equal(
+      (await connect(host.url).call("similar_failures", { description: "loop" })).ranking,
+      "hybrid",
+    );
     assert.equal((await host.mcp.http({ path: "/model.bin" })).status, 404);
   });
 
@@ -95,7 +126,12 @@ describe("with the model", { skip }, () => {
 });
 
 test("without a model, `auto` answers by words and says how to get one; the other backend fails", async () => {
-  const without = (EMBED_BACKEND) => workspace({ vars: { EMBED_BACKEND, CASEBOOK_MODEL_DIR: scratchFolder() } }).run(["search", "disk", "--json"]);
+  const without = (EMBED_BACKEND) =>
+    workspace({ vars: { EMBED_BACKEND, CASEBOOK_MODEL_DIR: scratchFolder() } }).run([
+      "search",
+      "disk",
+      "--json",
+    ]);
   const { stdout, stderr } = await without("auto");
   assert.equal(JSON.parse(stdout).ranking, "hybrid");
   assert.match(stderr, /HF_ENDPOINT/);
@@ -106,7 +142,8 @@ test("vectors of another model count as missing", async (t) => {
   const base = await openBase();
   t.after(base.close);
   await importRecords(base.post, SAMPLES);
-  const deliver = (model, labels) => base.team.deliver({ model, labels, vectors: labels.map(() => new Uint8Array(4 * 8).fill(1)) });
+  const deliver = (model, labels) =>
+    base.team.deliver({ model, labels, vectors: labels.map(() => new Uint8Array(4 * 8).fill(1)) });
   const labels = (await base.team.step(10)).needs.map(({ label }) => label);
   deliver("first", labels);
   assert.equal((await base.call("get_kb_stats")).pending, 0);

@@ -17,7 +17,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
         abort();                                                                                   \
     } while (0)
 
-static inline Str fuzz_input(const uint8_t *data, size_t size) { return (Str){(const char *)data, size}; }
+static inline Str fuzz_input(const uint8_t *data, size_t size) {
+    return (Str){(const char *)data, size};
+}
 
 static inline void require_json(Arena *arena, Str text) {
     Json value = {0};

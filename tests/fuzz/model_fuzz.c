@@ -2,8 +2,8 @@
 // A vector that comes of it must be finite.
 #include <math.h>
 
-#include "fuzz.h"
 #include "encoder/loader.h"
+#include "fuzz.h"
 #include "support/tiny_model.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -13,7 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     // A header may truly ask for hundreds of megabytes, which would only slow the search.
     size_t bytes = 0;
     if (model_measure((const ModelHeader *)file.ptr, &bytes) || bytes <= 2 * file.len) {
-        const Job *job = tiny_model_encode(&arena, file, str_skip(fuzz_input(data, size), size / 2));
+        const Job *job =
+            tiny_model_encode(&arena, file, str_skip(fuzz_input(data, size), size / 2));
         REQUIRE(!job || !job->has_vector || isfinite(job->vector[0]));
     }
     arena_free(&arena);

@@ -1,4 +1,5 @@
-// The input is the registry's three replies, parted by form feeds. Tools must answer whatever it is.
+// The input is the registry's three replies, parted by form feeds. Tools must answer whatever it
+// is.
 #include "fuzz.h"
 #include "support/rig.h"
 

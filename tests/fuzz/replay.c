@@ -1,4 +1,5 @@
-// Runs a fuzz target on the files that it is given, so that kept inputs are tests with any compiler.
+// Runs a fuzz target on the files that it is given, so that kept inputs are tests with any
+// compiler.
 #include "fuzz.h"
 
 int main(int count, char **paths) {

@@ -19,7 +19,8 @@ static StrList make_blocks(Arena *arena) {
     Indexer indexer = indexer_start(arena);
     for (uint32_t key = 1; key <= 20; key++) {
         Document document;
-        REQUIRE(load(NULL, arena, key, &document) == STATUS_OK && indexer_add(&indexer, &document) == STATUS_OK);
+        REQUIRE(load(NULL, arena, key, &document) == STATUS_OK &&
+                indexer_add(&indexer, &document) == STATUS_OK);
     }
     StrList blocks = {0};
     REQUIRE(indexer_finish(&indexer, arena, &blocks) == STATUS_OK);
@@ -32,7 +33,10 @@ static Status use(Arena *arena, const StrList *blocks, Cache *cache) {
     segments[1] = segments[0];
     Corpus corpus = {.segments = segments, .segment_count = 2, .load = load, .cache = cache};
     corpus_number(&corpus);
-    SearchRequest request = {.text = STR("PumpStation w3x valve gaskett"), .ranking = RANKING_HYBRID, .limit = 5, .fusion = FUSION_DEFAULTS};
+    SearchRequest request = {.text = STR("PumpStation w3x valve gaskett"),
+                             .ranking = RANKING_HYBRID,
+                             .limit = 5,
+                             .fusion = FUSION_DEFAULTS};
     facets_add(arena, &request.filters, FACET_FREE, STR("db"));
     TRY(search_run(arena, &corpus, &request, &(SearchResult){0}));
     TRY(corpus_count_facet(arena, &corpus, FACET_FREE, &(FacetCounts){0}));
@@ -48,8 +52,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     StrList blocks = make_blocks(&arena);
     for (size_t at = 0; at + 5 <= size; at += 5) {
         Str *block = &blocks.items[data[at] % blocks.len];
-        if (data[at] < 0xF0) apply_edit(data + at + 1, *block);
-        else *block = str_copy(&arena, str_head(*block, data[at + 1]));
+        if (data[at] < 0xF0)
+            apply_edit(data + at + 1, *block);
+        else
+            *block = str_copy(&arena, str_head(*block, data[at + 1]));
     }
     Status status = use(&arena, &blocks, &cache);
     REQUIRE(status == STATUS_OK || (size >= 5 && status == STATUS_DAMAGED));

@@ -10,7 +10,8 @@ static bool is_valid(Str text) { return utf8_valid_length(text) == text.len; }
 static void check_token(void *context, const Token *token) {
     const Str *text = context;
     REQUIRE(token->term.len > 0 && token->term.len <= TERM_MAX_BYTES);
-    REQUIRE(token->source.ptr >= text->ptr && token->source.ptr + token->source.len <= text->ptr + text->len);
+    REQUIRE(token->source.ptr >= text->ptr &&
+            token->source.ptr + token->source.len <= text->ptr + text->len);
     REQUIRE(is_valid(token->source));
 }
 

@@ -11,8 +11,13 @@ export const tracesOf = (records) =>
   });
 
 const SOURCES = `hdfs.StateChange ipc.Server yarn.ResourceManager http.HttpServer2 security.Groups
-  zookeeper.ClientCnxn metrics.MetricsSystemImpl s3a.S3AFileSystem pool.Reaper api.Orders`.split(/\s+/);
-const VERBS = "Starting Stopped Loaded Closing Registered Renewing Scheduled Flushed Received Skipping".split(" ");
+  zookeeper.ClientCnxn metrics.MetricsSystemImpl s3a.S3AFileSystem pool.Reaper api.Orders`.split(
+  /\s+/,
+);
+const VERBS =
+  "Starting Stopped Loaded Closing Registered Renewing Scheduled Flushed Received Skipping".split(
+    " ",
+  );
 const THINGS = `block container session token lease heartbeat checkpoint connection configuration
   cache directory stream thread snapshot request metrics`.split(/\s+/);
 const TROUBLES = [
@@ -24,10 +29,12 @@ const TROUBLES = [
 
 /** Six ways to write a line. The last has neither a time nor a level. */
 const FORMATS = [
-  (time, level, source, text) => `${time.replace("T", " ").replace(".", ",")} ${level} ${source}: ${text}`,
+  (time, level, source, text) =>
+    `${time.replace("T", " ").replace(".", ",")} ${level} ${source}: ${text}`,
   (time, level, source, text) => `[${time}Z] [${level.toLowerCase()}] [${source}] ${text}`,
   (time, level, source, text) => JSON.stringify({ time, level, logger: source, message: text }),
-  (time, level, source, text) => `ts=${time} level=${level.toLowerCase()} caller=${source} msg="${text}"`,
+  (time, level, source, text) =>
+    `ts=${time} level=${level.toLowerCase()} caller=${source} msg="${text}"`,
   (time, level, source, text) => `Mar  4 ${time.slice(11, 19)} node7 ${source}[412]: ${text}`,
   (time, level, source, text) => `${source} | ${text}`,
 ];

@@ -20,7 +20,11 @@ function queries() {
 }
 
 async function open() {
-  const { mcp, stop } = await startStack({ content: sharedRegistry(), warm: true, vars: { EMBED_BACKEND: "auto" } });
+  const { mcp, stop } = await startStack({
+    content: sharedRegistry(),
+    warm: true,
+    vars: { EMBED_BACKEND: "auto" },
+  });
   await untilEncoded(() => mcp.call("similar_failures", { description: "deleted database" }));
   async function ask(description, ranking) {
     const reply = await mcp.call("similar_failures", { description, ranking, limit: DEPTH });
@@ -48,9 +52,21 @@ export const registrySet = {
     ["hybrid", "nDCG@10", meanNdcg, ">=", 0.59],
     ["semantic", "nDCG@10", meanNdcg, ">=", 0.78],
     ["semantic", "other words", among(({ kind }) => kind === "paraphrase", meanNdcg), ">=", 0.61],
-    ["semantic", "off-topic: none", among(({ kind }) => kind === "off-topic", share("none")), ">=", 0.95],
+    [
+      "semantic",
+      "off-topic: none",
+      among(({ kind }) => kind === "off-topic", share("none")),
+      ">=",
+      0.95,
+    ],
     ["semantic", "answerable: none", among(isAnswerable, share("none")), "<=", 0.02],
-    ["semantic", "unanswerable: strong", among((answer) => !isAnswerable(answer), share("strong")), "<=", 0.05],
+    [
+      "semantic",
+      "unanswerable: strong",
+      among((answer) => !isAnswerable(answer), share("strong")),
+      "<=",
+      0.05,
+    ],
   ],
   queries,
   open,

@@ -11,10 +11,12 @@ export const meanNdcg = (answers) =>
   mean(answers.filter(isAnswerable).map(({ ids, relevant }) => ndcg(ids, relevant)));
 
 /** The share of the answers that have this match. */
-export const share = (wanted) => (answers) => mean(answers.map(({ match }) => Number(match === wanted)));
+export const share = (wanted) => (answers) =>
+  mean(answers.map(({ match }) => Number(match === wanted)));
 
 /** The share of the answers whose first hit is relevant. */
-export const firstRight = (answers) => mean(answers.map(({ ids, relevant }) => Number(ids[0] in relevant)));
+export const firstRight = (answers) =>
+  mean(answers.map(({ ids, relevant }) => Number(ids[0] in relevant)));
 
 /** One row a ranker, and one column for each group that `groupsOf` puts its answers in. */
 function table(answersByRanker, groupsOf, measure) {

@@ -34,12 +34,16 @@ async function answersByRanker(set) {
 async function evaluate(set) {
   const answers = await answersByRanker(set);
   console.log(`${set.name}: nDCG@10\n${ndcgTable(answers)}\n`);
-  console.log(`${set.name}: % of queries with match none / weak / strong\n${matchTable(answers)}\n`);
+  console.log(
+    `${set.name}: % of queries with match none / weak / strong\n${matchTable(answers)}\n`,
+  );
   await set.reportCost?.();
   for (const [ranker, title, measure, comparison, bound] of set.targets) {
     const value = measure(answers.get(ranker));
     const met = comparison === ">=" ? value >= bound : value <= bound;
-    console.log(`${met ? "met   " : "MISSED"} ${set.name}, ${ranker}, ${title}: ${value.toFixed(3)} ${comparison} ${bound}`);
+    console.log(
+      `${met ? "met   " : "MISSED"} ${set.name}, ${ranker}, ${title}: ${value.toFixed(3)} ${comparison} ${bound}`,
+    );
     if (!met) process.exitCode = 1;
   }
   console.log();

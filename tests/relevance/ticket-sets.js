@@ -63,5 +63,11 @@ export const tracesSet = {
       { kind: "buried", query: buryInLog(trace, seed), relevant: { [id]: 1 } },
     ]),
   open: opener("hadoop"),
-  targets: ["semantic", "hybrid"].map((ranker) => [ranker, "first when buried, over bare", buriedOverBare, ">=", 0.9]),
+  targets: ["semantic", "hybrid"].map((ranker) => [
+    ranker,
+    "first when buried, over bare",
+    buriedOverBare,
+    ">=",
+    0.9,
+  ]),
 };

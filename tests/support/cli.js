@@ -38,7 +38,11 @@ export function workspace({ folder = scratchFolder(), vars } = {}) {
     run,
     ok,
     json: async (...args) => JSON.parse(await ok(...args, "--json")),
-    records: async () => (await ok("export")).split("\n").filter(Boolean).map((line) => JSON.parse(line)),
+    records: async () =>
+      (await ok("export"))
+        .split("\n")
+        .filter(Boolean)
+        .map((line) => JSON.parse(line)),
     write(name, content) {
       writeFileSync(path.join(cwd, name), content);
       return name;
@@ -68,5 +72,12 @@ export async function startLocalHost({ folder = scratchFolder(), vars } = {}) {
     await closed;
   };
   const origin = `http://127.0.0.1:${port}`;
-  return { origin, url: `${origin}/mcp`, pid: child.pid, logs, stop: end("SIGTERM"), kill: end("SIGKILL") };
+  return {
+    origin,
+    url: `${origin}/mcp`,
+    pid: child.pid,
+    logs,
+    stop: end("SIGTERM"),
+    kill: end("SIGKILL"),
+  };
 }

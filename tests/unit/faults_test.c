@@ -14,11 +14,14 @@ typedef struct {
 
 static const Scenario scenarios[] = {
     {"a store that seals and merges", "store_analysis",
-     "{\"data\":{\"ticket_id\":\"T-3\",\"summary\":\"valve stuck\",\"tags\":\"a,b\"}}", "\"updated\"", 32},
+     "{\"data\":{\"ticket_id\":\"T-3\",\"summary\":\"valve stuck\",\"tags\":\"a,b\"}}",
+     "\"updated\"", 32},
     {"a purge", "delete_analysis", "{\"ticket_id\":\"T-3\",\"purge\":true}", "\"purged\"", 2},
     {"an import", NULL, NULL, "\"created\":33", 2},
-    {"a search by words", "search_similar", "{\"query\":\"pump w7x\",\"ranking\":\"hybrid\",\"top_k\":2}", "\"T-7\"", 2},
-    {"a search of both kinds", "find_precedents", "{\"description\":\"pump w7x\",\"limit\":2}", "\"T-7\"", 2},
+    {"a search by words", "search_similar",
+     "{\"query\":\"pump w7x\",\"ranking\":\"hybrid\",\"top_k\":2}", "\"T-7\"", 2},
+    {"a search of both kinds", "find_precedents", "{\"description\":\"pump w7x\",\"limit\":2}",
+     "\"T-7\"", 2},
     {"a list", "list_analyses", "{\"component\":\"c1\",\"limit\":2}", "\"T-100\"", 2},
 };
 
@@ -59,10 +62,14 @@ static bool try_fault(Rig *rig, const Scenario *scenario, bool of_storage, size_
         return false;
     }
     // With no memory even for a reply, the shim makes the error.
-    if (!CHECK(scenario->name, (reply.len == 0 && !of_storage) || str_contains(reply, STR("\"error\"")))) return false;
+    if (!CHECK(scenario->name,
+               (reply.len == 0 && !of_storage) || str_contains(reply, STR("\"error\""))))
+        return false;
     bool wrote = changes != sqlite3_total_changes(rig->base.sqlite);
     CHECK(scenario->name, !wrote || sqlite_database_hash(&rig->base) == stored_hash);
-    return CHECK(scenario->name, str_contains(rig_call(rig, "get_analysis", "{\"ticket_id\":\"T-3\"}"), STR("w3x")));
+    return CHECK(
+        scenario->name,
+        str_contains(rig_call(rig, "get_analysis", "{\"ticket_id\":\"T-3\"}"), STR("w3x")));
 }
 
 int main(void) {
@@ -72,7 +79,8 @@ int main(void) {
         stored_hash = sqlite_database_hash(&rig->base);
         size_t turn = 1;
         while (try_fault(rig, scenario, i % 2, turn)) turn++;
-        printf("%s: failed each of %zu %s\n", scenario->name, turn - 1, i % 2 ? "storage calls" : "allocations");
+        printf("%s: failed each of %zu %s\n", scenario->name, turn - 1,
+               i % 2 ? "storage calls" : "allocations");
         CHECK("the scenario met faults", turn > 3);
         rig_close(rig);
     }

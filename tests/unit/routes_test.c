@@ -2,7 +2,8 @@
 #include "support/check.h"
 #include "support/rig.h"
 
-#define ROUTE(method, path, more) "{\"op\":\"route\",\"method\":\"" method "\",\"path\":\"" path "\"" more "}"
+#define ROUTE(method, path, more)                                                                  \
+    "{\"op\":\"route\",\"method\":\"" method "\",\"path\":\"" path "\"" more "}"
 
 int main(void) {
     const char *const rows[][2] = {
@@ -11,7 +12,8 @@ int main(void) {
         {ROUTE("OPTIONS", "/mcp", ",\"origin\":\"https://a.example\""), "\"status\":204"},
         {ROUTE("POST", "/mcp", ",\"origin\":\"https://b.example\""), "\"status\":403"},
         {ROUTE("POST", "/export", ",\"origin\":\"http://[::1]:9\""), "ndjson"},
-        {ROUTE("GET", "/", ",\"self\":\"http://b.example\",\"loopbackOnly\":true"), "\"status\":403"},
+        {ROUTE("GET", "/", ",\"self\":\"http://b.example\",\"loopbackOnly\":true"),
+         "\"status\":403"},
         {ROUTE("GET", "/", ",\"accept\":\"text/html\""), "Content-Security-Policy"},
         {ROUTE("GET", "/", ""), "similar_failures"},
         {ROUTE("GET", "/health", ""), CASEBOOK_VERSION},

@@ -31,7 +31,8 @@ static void test_dates(void) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         double seconds = 0;
         DateResult result = date_parse(str_from(rows[i].text), DATE_ORDER_UNKNOWN, &seconds);
-        CHECK(rows[i].text, result == rows[i].result && (result != DATE_READ || seconds == rows[i].seconds));
+        CHECK(rows[i].text,
+              result == rows[i].result && (result != DATE_READ || seconds == rows[i].seconds));
     }
 }
 
@@ -63,7 +64,8 @@ static void test_cells(Arena *arena) {
         Str rest = buf_str(&row);
         StrList read = {0};
         csv_read_row(arena, &rest, ',', &read);
-        if (CHECK(cells[i], read.len == 1)) CHECK_STR("reads back", csv_unguard(read.items[0]), cells[i]);
+        if (CHECK(cells[i], read.len == 1))
+            CHECK_STR("reads back", csv_unguard(read.items[0]), cells[i]);
     }
 }
 
@@ -79,7 +81,8 @@ static void test_json(Arena *arena) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Json value = {0};
         bool read = json_parse(arena, str_from(rows[i][0]), &value, NULL) == STATUS_OK;
-        CHECK_STR(rows[i][0], read ? json_to_text(arena, value, JSON_COMPACT) : STR(""), rows[i][1]);
+        CHECK_STR(rows[i][0], read ? json_to_text(arena, value, JSON_COMPACT) : STR(""),
+                  rows[i][1]);
     }
 }
 

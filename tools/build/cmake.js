@@ -1,7 +1,13 @@
 // Configures and builds one platform of CMakeLists.txt.
 import { rmSync } from "node:fs";
 import { cjsonFolder } from "../setup/cjson.js";
-import { buildTools, fuzzCompiler, nativeCompiler, wasiCompiler, workerCompiler } from "../setup/compilers.js";
+import {
+  buildTools,
+  fuzzCompiler,
+  nativeCompiler,
+  wasiCompiler,
+  workerCompiler,
+} from "../setup/compilers.js";
 import { isInstalled, markInstalled } from "../setup/install.js";
 import { withLock } from "../setup/lock.js";
 import { recentNode } from "../setup/node.js";

@@ -21,11 +21,14 @@ await main(async () => {
   await capture((await buildTools()).ctest, ["--test-dir", folder, "--output-on-failure"]);
   const report = await capture("gcov", ["--no-output", ...coreFiles(".gcno")], { cwd: folder });
   let [run, total] = [0, 0];
-  for (const [, file, percent, lines] of report.matchAll(/^File '(.*)'\nLines executed:([\d.]+)% of (\d+)/gm)) {
+  for (const [, file, percent, lines] of report.matchAll(
+    /^File '(.*)'\nLines executed:([\d.]+)% of (\d+)/gm,
+  )) {
     if (!file.startsWith(join(root, "wasm"))) continue;
     run += (Number(percent) / 100) * Number(lines);
     total += Number(lines);
-    if (Number(percent) < LEAST_PERCENT) console.log(`${percent.padStart(6)}% of ${lines.padStart(3)}  ${relative(root, file)}`);
+    if (Number(percent) < LEAST_PERCENT)
+      console.log(`${percent.padStart(6)}% of ${lines.padStart(3)}  ${relative(root, file)}`);
   }
   const percent = (100 * run) / total;
   console.log(`The core: ${percent.toFixed(1)}% of ${total} lines.`);

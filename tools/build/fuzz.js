@@ -15,15 +15,30 @@ await main(async () => {
     allowPositionals: true,
   });
   const targets = positionals.length > 0 ? positionals : readdirSync(INPUTS);
-  await build("fuzz", targets.map((target) => `${target}_fuzz`));
+  await build(
+    "fuzz",
+    targets.map((target) => `${target}_fuzz`),
+  );
   for (const target of targets) {
     const corpus = join(root, ".cache/fuzz", values.runs ? "brief" : target);
     if (values.runs) rmSync(corpus, { recursive: true, force: true });
     mkdirSync(corpus, { recursive: true });
-    const length = values.runs ? [`-runs=${values.runs}`, "-seed=1"] : [`-max_total_time=${values.seconds}`];
+    const length = values.runs
+      ? [`-runs=${values.runs}`, "-seed=1"]
+      : [`-max_total_time=${values.seconds}`];
     // A finding is saved among the kept inputs, where it fails `npm test` until it is mended.
-    const flags = [...length, "-max_len=6000", "-timeout=25", "-verbosity=0", `-artifact_prefix=${INPUTS}/${target}/`];
-    await capture(join(buildFolder("fuzz"), `${target}_fuzz`), [...flags, corpus, join(INPUTS, target)]);
+    const flags = [
+      ...length,
+      "-max_len=6000",
+      "-timeout=25",
+      "-verbosity=0",
+      `-artifact_prefix=${INPUTS}/${target}/`,
+    ];
+    await capture(join(buildFolder("fuzz"), `${target}_fuzz`), [
+      ...flags,
+      corpus,
+      join(INPUTS, target),
+    ]);
     console.log(`${target}: nothing found`);
   }
 });

@@ -1,7 +1,7 @@
 #include "base/json_guard.h"
 
-#include "base/utf8.h"
 #include "base/scan.h"
+#include "base/utf8.h"
 
 typedef struct {
     Str text;

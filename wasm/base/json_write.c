@@ -2,7 +2,6 @@
 
 #include "base/scan.h"
 
-
 enum { STRIDE = 16, LONGEST_ESCAPE = 6 };
 
 static size_t write_escape(char *to, unsigned char byte) {
@@ -23,7 +22,9 @@ static void write_string(Buf *out, Str text) {
     buf_reserve(out, text.len + text.len / 4 + 2);
     buf_byte(out, '"');
     while (text.len) {
-        if (out->cap - out->len < STRIDE + LONGEST_ESCAPE && !buf_reserve(out, STRIDE + LONGEST_ESCAPE)) return;
+        if (out->cap - out->len < STRIDE + LONGEST_ESCAPE &&
+            !buf_reserve(out, STRIDE + LONGEST_ESCAPE))
+            return;
         char *to = out->ptr + out->len;
         size_t stride = MIN(text.len, STRIDE);
         size_t plain = 0;
@@ -31,7 +32,8 @@ static void write_string(Buf *out, Str text) {
             memcpy(to, text.ptr, STRIDE);
             plain = scan_plain_json((Str){text.ptr, STRIDE});
         } else {
-            for (; plain < stride && scan_is_plain(text.ptr[plain], false); plain++) to[plain] = text.ptr[plain];
+            for (; plain < stride && scan_is_plain(text.ptr[plain], false); plain++)
+                to[plain] = text.ptr[plain];
         }
         out->len += plain;
         if (plain < stride) out->len += write_escape(to + plain, (unsigned char)text.ptr[plain]);

@@ -1,7 +1,7 @@
 // encoder/characters.c: look-ups in the Unicode tables that tools/generate/wordpiece.js writes.
 
-#include <string.h>
 #include "encoder/characters.h"
+#include <string.h>
 
 #include "base/str.h"
 

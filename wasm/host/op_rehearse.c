@@ -7,7 +7,8 @@
 #define SEARCH                                                                                     \
     "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\",\"params\":{\"name\":"                \
     "\"similar_failures\",\"arguments\":{\"description\":\"A retry loop spent the budgget\"}}}"
-#define CONFIGURE(registry) "{\"op\":\"configure\",\"variables\":{\"CASEBOOK_REGISTRY_URL\":\"" registry "\"}}"
+#define CONFIGURE(registry)                                                                        \
+    "{\"op\":\"configure\",\"variables\":{\"CASEBOOK_REGISTRY_URL\":\"" registry "\"}}"
 
 Status op_rehearse(Operation *op) {
     const Parcel script[] = {

@@ -33,8 +33,9 @@ void change_stamp_new(Kb *kb, Record *record) {
 static bool keeps_gist(Kb *kb, const Version *latest, const Record *record) {
     Arena scratch = arena_scratch(kb->arena);
     Record before;
-    bool same = record && record_from_stored(&scratch, latest->json, &before) == STATUS_OK &&
-                gist_hash(record_gist(&scratch, &before)) == gist_hash(record_gist(&scratch, record));
+    bool same =
+        record && record_from_stored(&scratch, latest->json, &before) == STATUS_OK &&
+        gist_hash(record_gist(&scratch, &before)) == gist_hash(record_gist(&scratch, record));
     arena_free(&scratch);
     return same;
 }

@@ -8,8 +8,6 @@ enum { MAX_QUERIES = 3, MAX_DIMS = 1024, HASH_DIGITS = 16 };
 
 static const char *const kind_names[] = {"query", "case", "record"};
 
-
-
 // JavaScript's numbers hold only 53 bits, so a hash travels as letters: a to p for 0 to 15.
 static Json hash_to_json(Arena *arena, uint64_t hash) {
     char letters[HASH_DIGITS];
@@ -79,7 +77,8 @@ Status embedding_deliver(Arena *arena, SentenceModel *model, uint32_t space, Jso
     model->id = hash_bytes(json_text(json_get(head, "model")), dims) | 1;
     model->dims = dims;
     for (size_t i = 0; i < labels.members.len; i++) {
-        Embedded next = {label_from_json(json_at(labels, i)), gist_mix(arena, vectors.ptr + i * GIST_PARTS * dims, dims)};
+        Embedded next = {label_from_json(json_at(labels, i)),
+                         gist_mix(arena, vectors.ptr + i * GIST_PARTS * dims, dims)};
         TRY(arena_status(arena));
         if (next.label.kind == EMBED_RECORD) {
             VEC_PUSH(arena, for_records, next);

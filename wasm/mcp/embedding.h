@@ -19,8 +19,6 @@ typedef struct {
 
 typedef VEC(Embedded) EmbeddedList;
 
-
-
 // Leaves `call` waiting.
 void embedding_ask(Call *call, EmbedKind kind, uint32_t key, Gist gist);
 

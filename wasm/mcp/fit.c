@@ -1,7 +1,7 @@
 #include "mcp/fit.h"
 
-#include "base/utf8.h"
 #include "base/scan.h"
+#include "base/utf8.h"
 
 enum { QUOTES_SIZE = 4, LINE_BREAK_SIZE = 2, LEAST_USEFUL_SIZE = 80 };
 

@@ -19,8 +19,8 @@ static Norm norm_of(uint64_t total_length, size_t documents, float b) {
     return (Norm){1 - b, b / MAX(average, 1)};
 }
 
-static void add_term(const Segment *segment, const Postings *postings, const QueryTerm *term, float weight,
-                     Norm title, Norm body, Bm25 *scores) {
+static void add_term(const Segment *segment, const Postings *postings, const QueryTerm *term,
+                     float weight, Norm title, Norm body, Bm25 *scores) {
     enum { RUN = 256 };
     float *shares = scores->shares + segment->first;
     unsigned char *support = scores->support + segment->first;
@@ -31,8 +31,8 @@ static void add_term(const Segment *segment, const Postings *postings, const Que
         const unsigned char *frequencies = postings->frequencies + start;
         int32_t lengths[RUN];
         float earned[RUN];
-        // Wasm has no gather or scatter, so the arithmetic gets a loop of its own, which the compiler
-        // turns into SIMD.
+        // Wasm has no gather or scatter, so the arithmetic gets a loop of its own, which the
+        // compiler turns into SIMD.
         for (size_t i = 0; i < count; i++) {
             size_t document = load_u16(documents, i);
             lengths[i] = load_u16(segment->body_lengths, document) |
@@ -44,7 +44,8 @@ static void add_term(const Segment *segment, const Postings *postings, const Que
             float title_divisor = title.base + title.slope * (float)(lengths[i] >> 16);
             int in_title = frequencies[i] / FREQUENCY_TITLE_UNIT;
             int in_body = frequencies[i] % FREQUENCY_TITLE_UNIT;
-            float found = (float)in_body * title_divisor + title_weight * (float)in_title * body_divisor;
+            float found =
+                (float)in_body * title_divisor + title_weight * (float)in_title * body_divisor;
             earned[i] = weight * found / (found + k1 * body_divisor * title_divisor);
         }
         for (size_t i = 0; i < count; i++) {
@@ -54,7 +55,6 @@ static void add_term(const Segment *segment, const Postings *postings, const Que
         }
     }
 }
-
 
 Status bm25_score(Arena *arena, const Corpus *corpus, const Query *query, Bm25 *scores) {
     *scores =
@@ -74,7 +74,8 @@ Status bm25_score(Arena *arena, const Corpus *corpus, const Query *query, Bm25 *
         const Segment *segment = &corpus->segments[i];
         for (size_t j = 0; j < query->terms.len; j++) {
             const QueryTerm *term = &query->terms.items[j];
-            add_term(segment, &term->postings[i], term, term->weight / query->ceiling, title, body, scores);
+            add_term(segment, &term->postings[i], term, term->weight / query->ceiling, title, body,
+                     scores);
         }
     }
     return STATUS_OK;

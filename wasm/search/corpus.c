@@ -13,6 +13,14 @@ void corpus_number(Corpus *corpus) {
     }
 }
 
+const Segment *corpus_largest_segment(const Corpus *corpus) {
+    const Segment *largest = corpus->segments;
+    for (size_t i = 1; i < corpus->segment_count; i++) {
+        if (corpus->segments[i].count > largest->count) largest = &corpus->segments[i];
+    }
+    return largest;
+}
+
 const Segment *corpus_segment_of(const Corpus *corpus, size_t document) {
     const Segment *segment = corpus->segments;
     while (document >= segment->first + segment->count) segment++;

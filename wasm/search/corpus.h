@@ -23,6 +23,9 @@ typedef struct {
 } Corpus;
 
 void corpus_number(Corpus *corpus);
+// The corpus must have one.
+const Segment *corpus_largest_segment(const Corpus *corpus);
+
 // Both take a number below `count`.
 const Segment *corpus_segment_of(const Corpus *corpus, size_t document);
 uint32_t corpus_key(const Corpus *corpus, size_t document);

@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "base/strset.h"
-#include "base/utf8.h"
 #include "base/unicode.h"
+#include "base/utf8.h"
 #include "search/frame.h"
 #include "search/words.h"
 
@@ -219,5 +219,6 @@ Gist digest_gist(Arena *arena, Str text) {
     Str telling = without_actors(arena, str_trim(digest_text(arena, text).telling));
     Str rest = telling;
     Str first_line = str_trim(str_cut(&rest, '\n'));
-    return gist_of_parts(telling, first_line.len <= TITLE_BYTES ? first_line : STR(""), STR(""), STR(""));
+    return gist_of_parts(telling, first_line.len <= TITLE_BYTES ? first_line : STR(""), STR(""),
+                         STR(""));
 }

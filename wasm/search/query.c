@@ -6,6 +6,7 @@
 #include "base/strset.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
+#include "search/pruning.h"
 #include "search/spelling.h"
 #include "search/words.h"
 
@@ -97,6 +98,13 @@ static bool may_be_misspelt(const QueryTerm *term) {
     return !word_is_generic(term->term);
 }
 
+float query_weight(float total, float holders, float repeats) {
+    // This IDF stays positive for a term found in most documents.
+    float idf = logf(1 + (total - holders + 0.5F) / (holders + 0.5F));
+    // Queries are whole tickets, so repeats matter; this is BM25's k3 = 8.
+    return idf * 9 * repeats / (repeats + 8);
+}
+
 static void weigh(const Corpus *corpus, QueryTerm *term, bool guessed) {
     // A lone letter or a small number turns up anywhere.
     bool trivial =
@@ -109,10 +117,7 @@ static void weigh(const Corpus *corpus, QueryTerm *term, bool guessed) {
                    : guessed || holders > total / 4 ? TERM_COMMON
                                                     : TERM_RARE;
     if (generic) holders += generic_share * (total - (float)corpus->live_count);
-    // This IDF stays positive for a term found in most documents.
-    float idf = logf(1 + (total - holders + 0.5F) / (holders + 0.5F));
-    // Queries are whole tickets, so repeats matter; this is BM25's k3 = 8.
-    term->weight = idf * 9 * term->repeats / (term->repeats + 8) * (guessed ? guess_discount : 1);
+    term->weight = query_weight(total, holders, term->repeats) * (guessed ? guess_discount : 1);
 }
 
 Status query_prepare(Arena *arena, const Corpus *corpus, Digest digest, Query *query) {
@@ -131,10 +136,12 @@ Status query_prepare(Arena *arena, const Corpus *corpus, Digest digest, Query *q
         arena_zeroed(arena, query->terms.len, corpus->segment_count * sizeof *postings);
     if (!postings || arena->failed) return STATUS_NO_MEMORY;
 
+    TRY(pruning_mark(arena, corpus, query->terms.items, telling_count));
     size_t guesses_left = telling_count <= SPELLING_MAX_TERMS ? SPELLING_MAX_WORDS : 0;
     size_t kept = 0;
     for (size_t i = 0; i < query->terms.len; i++) {
         QueryTerm *term = &query->terms.items[i];
+        if (term->repeats == 0) continue;
         term->postings = postings + i * corpus->segment_count;
         TRY(look_up(corpus, term));
         bool rare = term->holder_count > 0 && term->holder_count <= ROUTINE_MAX_HOLDERS;

@@ -28,6 +28,9 @@ typedef struct {
     size_t specific_count; // Terms that are not generic.
 } Query;
 
+// Of a term that `holders` of `total` documents have, and that the query repeats so often.
+float query_weight(float total, float holders, float repeats);
+
 // The query borrows the digest's text, and lives in `arena`.
 Status query_prepare(Arena *arena, const Corpus *corpus, Digest digest, Query *query);
 

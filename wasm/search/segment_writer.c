@@ -3,7 +3,9 @@
 #include "search/facet.h"
 #include "search/segment.h"
 
-enum { BLOCK_TARGET_BYTES = 8000 };
+// A row costs about as much to read as its bytes do at these sizes. A query wants many entries of a
+// dictionary, but few lists of postings that are neighbours.
+enum { DICTIONARY_BLOCK_BYTES = 16000, POSTINGS_BLOCK_BYTES = 8000 };
 
 static size_t reserve_block(SegmentWriter *writer) {
     VEC_PUSH(writer->arena, &writer->blocks, STR(""));
@@ -37,7 +39,7 @@ Status segment_writer_start(SegmentWriter *writer, Arena *arena, size_t term_cou
 void segment_writer_add(SegmentWriter *writer, Str term, const uint16_t *documents,
                         const unsigned char *frequencies, size_t count) {
     if (count == 0) return;
-    if (writer->postings.len + count * 3 > BLOCK_TARGET_BYTES) flush_postings(writer);
+    if (writer->postings.len + count * 3 > POSTINGS_BLOCK_BYTES) flush_postings(writer);
     if (writer->postings.len == 0) writer->postings_block = reserve_block(writer);
     Buf *entries = &writer->dictionary.entries;
     if (entries->len == 0) {
@@ -49,7 +51,7 @@ void segment_writer_add(SegmentWriter *writer, Str term, const uint16_t *documen
     put_varint(entries, count);
     put_varint(entries, writer->postings_block);
     put_varint(entries, writer->postings.len);
-    if (entries->len >= BLOCK_TARGET_BYTES) flush_dictionary(writer);
+    if (entries->len >= DICTIONARY_BLOCK_BYTES) flush_dictionary(writer);
     buf_bytes(&writer->postings, documents, count * sizeof *documents);
     buf_bytes(&writer->postings, frequencies, count);
     if (!term_is_facet(term)) gram_counts_add(&writer->grams, term, count);

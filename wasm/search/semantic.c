@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     VEC(Member) members;
     size_t by_words; // So many of the first were found by their words.
-    char *held; // A bitset of their documents.
+    char *held;      // A bitset of their documents.
 } Pool;
 
 static void pool_add(const Search *search, Pool *pool, uint32_t document) {
@@ -86,7 +86,8 @@ static void guess_cosines(const Search *search, Pool *pool) {
     }
     for (size_t i = 0; i < pool->members.len; i++) {
         Member *member = &pool->members.items[i];
-        if (member->has_vector && !bitset_has(search->exact.same_signature, member->document)) continue;
+        if (member->has_vector && !bitset_has(search->exact.same_signature, member->document))
+            continue;
         float guess = MIN(member->share + MAX(gaps / count, member->has_vector ? usual_gap : 0), 1);
         member->cosine = MAX(member->cosine, guess);
     }
@@ -114,7 +115,8 @@ Status rank_semantic(Search *search, Candidates *ranked) {
         float score = weight * member->cosine + (1 - weight) * member->share;
         if (!passes(search, member, score, least_hit)) continue;
         has_precedent |= passes(search, member, score, least_precedent);
-        VEC_PUSH(search->arena, ranked, (Candidate){member->document, member->key, score, score, score});
+        VEC_PUSH(search->arena, ranked,
+                 (Candidate){member->document, member->key, score, score, score});
     }
     if (!has_precedent) ranked->len = 0;
     candidates_sort(search->arena, ranked->items, ranked->len);

@@ -116,7 +116,8 @@ static Status score_one(Scoring *scoring, Candidate candidate, float *cosine) {
     for (; at + 4 <= profile.count; at += 4) {
         uint64_t hashes = load_u64(profile.hashes, at / 4);
         uint32_t weights = load_u32((const char *)profile.weights, at / 4);
-        for (size_t i = 0; i < 4; i++) dot += (weights >> 8 * i & UCHAR_MAX) * query_weights[hashes >> 16 * i & UINT16_MAX];
+        for (size_t i = 0; i < 4; i++)
+            dot += (weights >> 8 * i & UCHAR_MAX) * query_weights[hashes >> 16 * i & UINT16_MAX];
     }
     for (size_t i = at; i < profile.count; i++) {
         dot += (uint32_t)profile.weights[i] * query_weights[load_u16(profile.hashes, i)];
@@ -127,11 +128,7 @@ static Status score_one(Scoring *scoring, Candidate candidate, float *cosine) {
 
 // The largest segment's grams stand for the whole corpus.
 static Status read_idfs(Scoring *scoring) {
-    const Corpus *corpus = scoring->corpus;
-    const Segment *largest = corpus->segments;
-    for (size_t i = 1; i < corpus->segment_count; i++) {
-        if (corpus->segments[i].count > largest->count) largest = &corpus->segments[i];
-    }
+    const Segment *largest = corpus_largest_segment(scoring->corpus);
     scoring->idfs_id = largest->id;
     TRY(largest->read(largest, BLOCK_GRAMS, &scoring->idfs));
     return scoring->idfs.len ? STATUS_OK : STATUS_DAMAGED;

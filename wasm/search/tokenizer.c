@@ -83,8 +83,10 @@ static const Memo *recall(Str source) {
     for (size_t i = 0; i < source.len; i++) {
         uint64_t lower = (unsigned char)source.ptr[i] | 0x20U;
         if (lower - 'a' > 'z' - 'a') return NULL;
-        if (i < sizeof *word) word[0] |= lower << 8 * i;
-        else word[1] |= lower << 8 * (i - sizeof *word);
+        if (i < sizeof *word)
+            word[0] |= lower << 8 * i;
+        else
+            word[1] |= lower << 8 * (i - sizeof *word);
     }
     Memo *memo = &memos[hash_mix(word[0] + 31 * word[1]) % MEMO_SLOTS];
     if (memo->word[0] == word[0] && memo->word[1] == word[1]) return memo;
@@ -99,7 +101,8 @@ static void emit(const Scan *scan, TokenKind kind, size_t start, size_t end) {
     Str source = {scan->text.ptr + start, end - start};
     const Memo *memo = recall(source);
     if (memo) {
-        if (memo->stem_len) scan->sink(scan->context, &(Token){kind, {memo->stem, memo->stem_len}, source});
+        if (memo->stem_len)
+            scan->sink(scan->context, &(Token){kind, {memo->stem, memo->stem_len}, source});
         return;
     }
     Term term = {.english = true};
@@ -146,7 +149,8 @@ static size_t scan_name(const Scan *scan, size_t start) {
             part = at;
         }
         if (c.class != CHAR_ACCENT) before = c.class;
-        for (at = c.end; at < scan->text.len && ascii_is_lower(scan->text.ptr[at]); at++) before = CHAR_LOWER;
+        for (at = c.end; at < scan->text.len && ascii_is_lower(scan->text.ptr[at]); at++)
+            before = CHAR_LOWER;
     }
     size_t after = clitic_end(scan, at);
     size_t end = after > at && ascii_lower(scan->text.ptr[after - 1]) == 't' ? after : at;

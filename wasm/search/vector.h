@@ -6,8 +6,6 @@
 
 enum { VECTOR_MAX_DIMS = 1024, CODE_UNIT_BYTES = 16, CODE_PAGE_KEYS = 1024 };
 
-
-
 // Where a corpus keeps its documents' vectors. Slices must last for the search.
 typedef struct {
     void *source;

@@ -8,7 +8,9 @@ bool word_is_classic_stop(Str word);
 bool word_is_stop(Str word);
 
 // A name for the agent itself. Takes a lower-case word.
-static inline bool word_is_actor(Str word) { return str_among(word, "agent agents ai assistant bot llm"); }
+static inline bool word_is_actor(Str word) {
+    return str_among(word, "agent agents ai assistant bot llm");
+}
 // A word that any incident could use. It counts towards rank, but sharing it makes no precedent,
 // however rare it happens to be in a small base. Takes a stem.
 bool word_is_generic(Str stem);

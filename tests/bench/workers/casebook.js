@@ -21,7 +21,11 @@ export class TeamObject extends RealTeamObject {
   #cursors = [];
   #real = [];
   #alarms = 0;
-  #team = new Team(coreOf(this.env), { database: objectDatabase(this.ctx), id: this.ctx.id.toString(), schedule() {} });
+  #team = new Team(coreOf(this.env), {
+    database: objectDatabase(this.ctx),
+    id: this.ctx.id.toString(),
+    schedule() {},
+  });
 
   alarm() {
     this.#alarms++;
@@ -57,12 +61,15 @@ export class TeamObject extends RealTeamObject {
   async fillVectors() {
     const { needs, pending } = await this.#team.step(500);
     if (needs.length === 0) return pending;
-    if (this.#real.length === 0) this.#real = await encoderOf(this.env).embed(needs.slice(0, 200), false);
+    if (this.#real.length === 0)
+      this.#real = await encoderOf(this.env).embed(needs.slice(0, 200), false);
     const [{ model, vectors: real }] = this.#real;
     const { below } = seeded(pending);
     const perturb = (code) => Math.max(-127, Math.min(127, code + below(61) - 30));
     const vectors = needs.map(() => {
-      const copy = new Int8Array(real[below(real.length)].buffer).map((code) => code && perturb(code));
+      const copy = new Int8Array(real[below(real.length)].buffer).map(
+        (code) => code && perturb(code),
+      );
       return new Uint8Array(copy.buffer);
     });
     this.#team.deliver({ model, labels: needs.map(({ label }) => label), vectors });

@@ -8,11 +8,17 @@ const parseLines = (text) => text.split("\n").map((line) => JSON.parse(line));
 
 export class Peer extends DurableObject {
   #sql = this.ctx.storage.sql;
-  #mini = new MiniSearch({ idField: "ticket_id", fields: ["summary", "description"], storeFields: ["summary"] });
+  #mini = new MiniSearch({
+    idField: "ticket_id",
+    fields: ["summary", "description"],
+    storeFields: ["summary"],
+  });
   #holders = new Map();
 
   ftsAdd(lines) {
-    this.#sql.exec("CREATE VIRTUAL TABLE IF NOT EXISTS tickets USING fts5(id UNINDEXED, summary, description, tokenize = porter)");
+    this.#sql.exec(
+      "CREATE VIRTUAL TABLE IF NOT EXISTS tickets USING fts5(id UNINDEXED, summary, description, tokenize = porter)",
+    );
     this.ctx.storage.transactionSync(() => {
       for (const { ticket_id, summary, description } of parseLines(lines)) {
         this.#sql.exec("INSERT INTO tickets VALUES (?, ?, ?)", ticket_id, summary, description);
@@ -27,13 +33,19 @@ export class Peer extends DurableObject {
   /** Counts each word's holders beforehand, so that choosing the rarest costs the peer nothing. */
   ftsLearn(words) {
     for (const word of JSON.parse(words)) {
-      this.#holders.set(word, this.#sql.exec("SELECT count(*) AS n FROM tickets WHERE tickets MATCH ?", `"${word}"`).one().n);
+      this.#holders.set(
+        word,
+        this.#sql.exec("SELECT count(*) AS n FROM tickets WHERE tickets MATCH ?", `"${word}"`).one()
+          .n,
+      );
     }
   }
 
   #match(words) {
     const query = words.map((word) => `"${word}"`).join(" OR ");
-    return this.#sql.exec("SELECT id, summary FROM tickets WHERE tickets MATCH ? ORDER BY rank LIMIT 10", query).toArray();
+    return this.#sql
+      .exec("SELECT id, summary FROM tickets WHERE tickets MATCH ? ORDER BY rank LIMIT 10", query)
+      .toArray();
   }
 
   ftsAll(words) {
@@ -42,7 +54,9 @@ export class Peer extends DurableObject {
 
   ftsRarest(words) {
     const known = JSON.parse(words).filter((word) => this.#holders.get(word) > 0);
-    return this.#match(known.sort((a, b) => this.#holders.get(a) - this.#holders.get(b)).slice(0, RAREST));
+    return this.#match(
+      known.sort((a, b) => this.#holders.get(a) - this.#holders.get(b)).slice(0, RAREST),
+    );
   }
 
   miniAdd(lines) {
@@ -50,7 +64,10 @@ export class Peer extends DurableObject {
   }
 
   miniSearch(query) {
-    return this.#mini.search(query).slice(0, 10).map(({ id, summary }) => ({ id, summary }));
+    return this.#mini
+      .search(query)
+      .slice(0, 10)
+      .map(({ id, summary }) => ({ id, summary }));
   }
 }
 

@@ -23,7 +23,9 @@ static Parcel operate(Rig *rig, Parcel input) {
     return output;
 }
 
-Parcel rig_operate(Rig *rig, Str head, Str body) { return operate(rig, (Parcel){head, body, STR("")}); }
+Parcel rig_operate(Rig *rig, Str head, Str body) {
+    return operate(rig, (Parcel){head, body, STR("")});
+}
 
 Rig *rig_open(const char *variables) {
     Rig *rig = calloc(1, sizeof *rig);
@@ -32,7 +34,8 @@ Rig *rig_open(const char *variables) {
     rig->app.database = &rig->base.database;
     rig->now_ms = 1.8e12;
     rig->rights = "admin";
-    rig_operate(rig, str_format(&rig->arena, "{\"op\":\"configure\",\"variables\":%s}", variables), STR(""));
+    rig_operate(rig, str_format(&rig->arena, "{\"op\":\"configure\",\"variables\":%s}", variables),
+                STR(""));
     return rig;
 }
 
@@ -52,10 +55,11 @@ static Json parsed(Rig *rig, Str text) {
 // Every operation gets all that any may read from its head.
 static Str head_of(Rig *rig, const char *op, Json more) {
     Arena *arena = &rig->arena;
-    Json caller = JSON_OBJECT_OF(arena, {"name", json_word("rig")}, {"rights", json_word(rig->rights)});
-    Json head = JSON_OBJECT_OF(arena, {"op", json_word(op)}, {"now", json_number(arena, rig->now_ms)},
-                               {"caller", caller}, {"space", json_count(arena, 1)},
-                               {"canEncode", json_bool(rig->can_encode)});
+    Json caller =
+        JSON_OBJECT_OF(arena, {"name", json_word("rig")}, {"rights", json_word(rig->rights)});
+    Json head = JSON_OBJECT_OF(
+        arena, {"op", json_word(op)}, {"now", json_number(arena, rig->now_ms)}, {"caller", caller},
+        {"space", json_count(arena, 1)}, {"canEncode", json_bool(rig->can_encode)});
     json_extend(arena, &head, more);
     return json_to_text(arena, head, JSON_COMPACT);
 }
@@ -73,7 +77,8 @@ static void add_term(void *context, const Token *token) {
 static void embed(Rig *rig, Json need) {
     Arena *arena = &rig->arena;
     char vectors[GIST_PARTS][TOY_DIMS] = {0};
-    for (size_t i = 0; i < GIST_PARTS; i++) tokenize(json_at(json_get(need, "embed"), i).text, add_term, vectors[i]);
+    for (size_t i = 0; i < GIST_PARTS; i++)
+        tokenize(json_at(json_get(need, "embed"), i).text, add_term, vectors[i]);
     Json labels = json_of(JSON_ARRAY);
     json_push(arena, &labels, json_get(need, "label"));
     Json more = JSON_OBJECT_OF(arena, {"model", json_word("toy")}, {"labels", labels});
@@ -101,7 +106,8 @@ static void meet(Rig *rig, Json needs) {
 
 Str rig_post(Rig *rig, Str target, Str body) {
     Str path = str_cut(&target, '?');
-    Json more = JSON_OBJECT_OF(&rig->arena, {"http", json_bool(false)}, {"path", json_string(path)}, {"query", json_string(target)});
+    Json more = JSON_OBJECT_OF(&rig->arena, {"http", json_bool(false)}, {"path", json_string(path)},
+                               {"query", json_string(target)});
     Parcel output = {0};
     for (size_t round = 0; round < MOST_ROUNDS; round++) {
         output = operate(rig, (Parcel){head_of(rig, "answer", more), body, output.body});
@@ -115,9 +121,11 @@ Str rig_post(Rig *rig, Str target, Str body) {
 Str rig_call(Rig *rig, const char *tool, const char *arguments) {
     Str message = str_format(&rig->arena,
                              "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\","
-                             "\"params\":{\"name\":\"%s\",\"arguments\":%s}}", tool, arguments);
+                             "\"params\":{\"name\":\"%s\",\"arguments\":%s}}",
+                             tool, arguments);
     Str reply = rig_post(rig, STR("/mcp"), message);
-    Json text = json_get(json_at(json_get(json_get(parsed(rig, reply), "result"), "content"), 0), "text");
+    Json text =
+        json_get(json_at(json_get(json_get(parsed(rig, reply), "result"), "content"), 0), "text");
     return text.type ? text.text : reply;
 }
 
@@ -139,7 +147,8 @@ Str rig_records(Rig *rig, size_t from, size_t count) {
     for (size_t n = from; n < from + count; n++) {
         buf_put(&lines, str_format(&rig->arena,
                                    "{\"ticket_id\":\"T-%zu\",\"summary\":\"pump w%zux stalled\","
-                                   "\"component\":\"c%zu\",\"resolution_time_hours\":2}\n", n, n, n % 3));
+                                   "\"component\":\"c%zu\",\"resolution_time_hours\":2}\n",
+                                   n, n, n % 3));
     }
     return buf_str(&lines);
 }
@@ -151,7 +160,8 @@ Str rig_convert(Rig *rig, Str file, size_t piece_bytes) {
     for (bool last = false; !last; file = str_skip(file, piece_bytes)) {
         last = file.len == 0;
         Json more = JSON_OBJECT_OF(&rig->arena, {"last", json_bool(last)});
-        Parcel output = rig_operate(rig, head_of(rig, "convert", more), str_head(file, piece_bytes));
+        Parcel output =
+            rig_operate(rig, head_of(rig, "convert", more), str_head(file, piece_bytes));
         buf_put(&lines, output.body);
         last |= json_get(parsed(rig, output.head), "refusal").type != JSON_ABSENT;
     }

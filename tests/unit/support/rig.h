@@ -6,7 +6,7 @@
 typedef struct {
     App app;
     SqliteDatabase base;
-    Arena arena;  // The test's own. Results live here, until the rig closes.
+    Arena arena; // The test's own. Results live here, until the rig closes.
     double now_ms;
     const char *rights; // "admin" at first.
     bool can_encode;

@@ -41,14 +41,17 @@ static Status query(const Database *self, Arena *arena, Str sql, Str params, Str
     bind(statement, params);
     Buf rows = {.arena = arena};
     while (sqlite3_step(statement) == SQLITE_ROW) {
-        for (int i = 0; i < sqlite3_column_count(statement); i++) cell_put(&rows, column(statement, i));
+        for (int i = 0; i < sqlite3_column_count(statement); i++)
+            cell_put(&rows, column(statement, i));
     }
-    if (sqlite3_finalize(statement) != SQLITE_OK) return fail(arena, sqlite3_errmsg(base->sqlite), cells);
+    if (sqlite3_finalize(statement) != SQLITE_OK)
+        return fail(arena, sqlite3_errmsg(base->sqlite), cells);
     *cells = buf_str(&rows);
     return arena_status(arena);
 }
 
-static Status transact(const Database *self, Arena *arena, bool writes, Work *work, void *context, Str *cells) {
+static Status transact(const Database *self, Arena *arena, bool writes, Work *work, void *context,
+                       Str *cells) {
     SqliteDatabase *base = self->handle;
     if (is_failing(base)) return fail(arena, "database is locked", cells);
     sqlite3_exec(base->sqlite, "BEGIN", NULL, NULL, NULL);

@@ -7,7 +7,7 @@
 typedef struct {
     Database database;
     sqlite3 *sqlite;
-    size_t calls;       // Statements, and the beginnings and ends of transactions.
+    size_t calls;        // Statements, and the beginnings and ends of transactions.
     size_t failing_call; // Counted from 1; 0 for none.
 } SqliteDatabase;
 

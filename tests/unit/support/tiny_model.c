@@ -54,4 +54,3 @@ const Job *tiny_model_encode(Arena *arena, Str file, Str text) {
     }
     return job;
 }
-

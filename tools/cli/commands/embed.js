@@ -7,7 +7,8 @@ import { counted, progressBar, show } from "../terminal.js";
 export const run = () =>
   withTarget({}, async (_, folder) => {
     const model = await ensureModel();
-    if (!model || !folder) throw new Error("There is no model to embed with. EMBED_BACKEND must not be hashing.");
+    if (!model || !folder)
+      throw new Error("There is no model to embed with. EMBED_BACKEND must not be hashing.");
     const bar = progressBar("Embedding");
     let total = 0;
     for await (const left of embedBacklog(folder.team, model.path)) {
