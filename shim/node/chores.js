@@ -31,7 +31,8 @@ export class Chores {
     try {
       while (!this.#stopped && (await this.#slice())) await setImmediate();
     } catch (error) {
-      log("error", "Background work failed", { cause: String(error) });
+      // Closing the encoder ends a slice by an error.
+      if (!this.#stopped) log("error", "Background work failed", { cause: String(error) });
       this.#wanted = true;
       delayMs = RETRY_DELAY_MS;
     }

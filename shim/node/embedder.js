@@ -32,7 +32,7 @@ export async function openEmbedder(env, { shelfFile, onArrival }) {
 
   const encoder = new OwnEncoder(
     () => openEncoder(model?.path ?? ""),
-    () => setImmediate(undefined, { signal: abort.signal }).catch(() => {}),
+    () => setImmediate(undefined, { signal: abort.signal }),
   );
   const chores = new Chores(async () => (await openShelf()).maintain());
   /** @type {ReturnType<typeof openDatabase> | undefined} */

@@ -71,7 +71,7 @@ async function heapBytes(port) {
     const { id, result } = JSON.parse((await event(socket, "message"))[0].data);
     if (id !== 1) continue;
     socket.close();
-    return result.totalSize;
+    return result.totalSize + result.backingStorageSize;
   }
 }
 

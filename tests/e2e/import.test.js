@@ -153,6 +153,16 @@ describe("import", { concurrency: 2 }, () => {
     assert.deepEqual([status, records.map(({ ticket_id }) => ticket_id)], [1, ["A-2"]]);
   });
 
+  test("Python's NaN costs a value, and not the record", async () => {
+    const { stderr, records } = await imported(
+      '{"ticket_id": "A-1", "summary": "NaN", "confidence": NaN}',
+    );
+    assert.match(stderr, /warning: .*confidence/);
+    assert.partialDeepStrictEqual(records, [
+      { summary: "NaN", custom_fields: { confidence: "NaN" } },
+    ]);
+  });
+
   test("an ambiguous date names the flag that settles it", async () => {
     const content = "Key,Summary,Created\nA-1,one,03/04/2024\n";
     assert.match((await imported(content)).stderr, /--date-order/);
@@ -199,6 +209,8 @@ describe("import", { concurrency: 2 }, () => {
     ["", /empty/],
     ["PK\x03\x04", /workbook/],
     ["<html>", /HTML/],
+    ["```json\n[]\n```", /Markdown fence/],
+    ["// mine\n[]", /comment/],
     ["a,b\n1,2\n", /--map/],
   ]) {
     test(`refuses ${JSON.stringify(content)} with the cause`, async () => {

@@ -7,6 +7,7 @@ import { seeded } from "../../support/random.js";
 
 export { EncoderObject } from "../../../shim/worker/index.js";
 
+let realVectors = [];
 let encoderMemory;
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (...args) => {
@@ -19,7 +20,6 @@ const text = (embed) => ({ embed, label: { kind: "query", hash: "", key: 0 } });
 
 export class TeamObject extends RealTeamObject {
   #cursors = [];
-  #real = [];
   #alarms = 0;
   #team = new Team(coreOf(this.env), {
     database: objectDatabase(this.ctx),
@@ -61,9 +61,9 @@ export class TeamObject extends RealTeamObject {
   async fillVectors() {
     const { needs, pending } = await this.#team.step(500);
     if (needs.length === 0) return pending;
-    if (this.#real.length === 0)
-      this.#real = await encoderOf(this.env).embed(needs.slice(0, 200), false);
-    const [{ model, vectors: real }] = this.#real;
+    if (realVectors.length === 0)
+      realVectors = await encoderOf(this.env).embed(needs.slice(0, 200), false);
+    const [{ model, vectors: real }] = realVectors;
     const { below } = seeded(pending);
     const perturb = (code) => Math.max(-127, Math.min(127, code + below(61) - 30));
     const vectors = needs.map(() => {

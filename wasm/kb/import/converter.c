@@ -34,6 +34,14 @@ static Str refusal_of(Str text) {
         return STR("it is a workbook or an archive; save it as CSV, or unpack it");
     }
     if (str_starts_with(text, STR("\x1F‹"))) return STR("it is compressed; unpack it first");
+    if (str_starts_with(str_trim(text), STR("```")))
+        return STR("it is inside a Markdown fence; remove its first and last lines");
+    Str rest = str_trim(text);
+    Str first_line = str_cut(&rest, '\n');
+    bool commented =
+        str_starts_with(first_line, STR("//")) || str_starts_with(first_line, STR("#"));
+    if (commented && str_among(str_head(str_trim(rest), 1), "[ {"))
+        return STR("it starts with a comment, which JSON does not allow; remove that line");
     if (str_starts_with(str_trim(text), STR("<")))
         return STR("it is HTML or XML; export CSV or JSON instead");
     return STR("");

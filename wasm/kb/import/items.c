@@ -79,11 +79,31 @@ static bool reach_item(Items *items, Str *text) {
     return false;
 }
 
+// Python writes NaN and Infinity bare. As strings they cost one value, and not the whole record.
+static Str quote_non_numbers(Arena *arena, Str text) {
+    Buf out = {.arena = arena};
+    while (text.len) {
+        bool closed = false;
+        size_t len = text.ptr[0] == '"' ? string_end(text, 0, &closed) : 0;
+        while (!closed && len < text.len &&
+               (ascii_is_letter(text.ptr[len]) || text.ptr[len] == '-'))
+            len++;
+        Str token = str_head(text, MAX(len, 1));
+        bool bare = str_among(token, "NaN Infinity -Infinity");
+        buf_put(&out, bare ? str_format(arena, "\"%.*s\"", STR_ARG(token)) : token);
+        text = str_skip(text, token.len);
+    }
+    return buf_str(&out);
+}
+
 static void convert_item(Items *items, Batch *batch, Str text) {
     Arena scratch = arena_scratch(batch->arena);
     Json item = {0};
     Str problem = {0};
-    if (json_parse(&scratch, text, &item, &problem) == STATUS_OK) {
+    Status status = json_parse(&scratch, text, &item, &problem);
+    if (status == STATUS_INVALID)
+        status = json_parse(&scratch, quote_non_numbers(&scratch, text), &item, &problem);
+    if (status == STATUS_OK) {
         issue_convert(batch, &scratch, items->row, item, !items->described);
         items->described |= batch->format.len > 0;
     } else {
