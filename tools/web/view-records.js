@@ -54,6 +54,7 @@ export function recordsView(query) {
 /** @param {[string, any]} field */
 function fieldRows([key, value]) {
   if (!value || (typeof value === "object" && Object.keys(value).length === 0)) return [];
+  /** @type {Node | string} */
   let shown = outLink(String(value));
   if (typeof value === "object")
     shown = Array.isArray(value) ? value.join(", ") : h("pre", {}, JSON.stringify(value, null, 2));

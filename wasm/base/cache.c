@@ -6,6 +6,7 @@
 typedef struct CacheEntry {
     CacheKey key;
     struct CacheEntry *next_in_bucket, *newer, *older;
+    uint32_t last_turn;
     size_t len;
     char bytes[];
 } Entry;
@@ -22,6 +23,7 @@ static void unlink_age(Cache *cache, Entry *entry) {
 }
 
 static void link_newest(Cache *cache, Entry *entry) {
+    entry->last_turn = cache->turn;
     entry->newer = NULL;
     entry->older = cache->newest;
     *(cache->newest ? &cache->newest->newer : &cache->oldest) = entry;
@@ -67,6 +69,17 @@ Status cache_put(Cache *cache, CacheKey key, Str *bytes) {
 void cache_trim(Cache *cache, size_t max_bytes) {
     for (Entry *entry = cache->oldest, *next = NULL; entry && cache->bytes > max_bytes;
          entry = next) {
+        next = entry->newer;
+        evict(cache, entry);
+    }
+}
+
+void cache_next_turn(Cache *cache) {
+    enum { MOST_IDLE_TURNS = 10000 };
+    cache->turn++;
+    cache_trim(cache, CACHE_MAX_BYTES);
+    for (Entry *entry = cache->oldest, *next = NULL;
+         entry && cache->turn - entry->last_turn > MOST_IDLE_TURNS; entry = next) {
         next = entry->newer;
         evict(cache, entry);
     }

@@ -24,16 +24,20 @@ typedef struct {
 
 enum { CACHE_BUCKETS = 16384, CACHE_MAX_BYTES = 28 * 1024 * 1024 };
 
-// A zeroed Cache is empty. Only cache_trim and cache_drop_space free anything, so a slice from the
+// A zeroed Cache is empty. Only the last three functions free anything, so a slice from the
 // cache stays valid for the rest of a request.
 typedef struct {
     struct CacheEntry *buckets[CACHE_BUCKETS];
     struct CacheEntry *newest, *oldest;
     size_t bytes;
+    uint32_t turn;
 } Cache;
 
 bool cache_get(Cache *cache, CacheKey key, Str *bytes);
 // Keeps a copy of `*bytes` and points `*bytes` at it. It hides any earlier entry for the key.
 Status cache_put(Cache *cache, CacheKey key, Str *bytes);
 void cache_trim(Cache *cache, size_t max_bytes);
+// Call it between requests. It trims, and drops what has long gone unused, such as the entries of
+// segments that no longer exist; so a small base keeps memory small.
+void cache_next_turn(Cache *cache);
 void cache_drop_space(Cache *cache, uint32_t space);

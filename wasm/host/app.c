@@ -19,7 +19,7 @@ Status app_configure(App *app, Json variables) {
     return arena_status(&app->arena);
 }
 
-void app_rest(App *app) { cache_trim(&app->cache, CACHE_MAX_BYTES); }
+void app_rest(App *app) { cache_next_turn(&app->cache); }
 
 void app_free(App *app) {
     registry_free(&app->registry);
