@@ -54,7 +54,7 @@ test("100,000 mixed requests over loopback leave memory flat", async (t) => {
   const early = await run(30_000);
   const late = await run(70_000);
   assert.ok(
-    late.core <= early.core * 1.25,
+    late.core <= early.core + 1.5e6,
     `the core went from ${early.core} to ${late.core} bytes`,
   );
   assert.ok(

@@ -16,7 +16,7 @@ static size_t text_size(Str text) {
     size_t size = QUOTES_SIZE;
     for (;;) {
         size_t plain = scan_plain_ascii(text);
-        if (plain == text.len) return size + plain;
+        if (plain >= text.len) return size + plain;
         size += plain + byte_size(text.ptr[plain]);
         text = str_skip(text, plain + 1);
     }
