@@ -71,8 +71,8 @@ export function plainDraft(incident, { match, searched, precedents }) {
     ),
     "## Contributing factors",
     listed(
-      "Check whether the like holds here:",
-      cited(precedents, "factors"),
+      "These held in the closest precedent. Check whether the like holds here:",
+      cited(precedents.slice(0, 1), "factors"),
       "None is documented.",
     ),
     "## Remediations",
