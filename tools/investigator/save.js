@@ -1,23 +1,8 @@
 // Writes a draft without losing the one before.
-import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { constants, existsSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import path from "node:path";
 import { writeAtomically } from "../../shim/node/model/cache.js";
-
-/**
- * Fails before the investigation, rather than after it.
- * @param {string} file
- */
-export function checkWritable(file) {
-  try {
-    accessSync(path.dirname(file), constants.W_OK);
-  } catch (cause) {
-    throw new Error(`${file} cannot be written: its folder is missing or read-only.`, { cause });
-  }
-  if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) {
-    throw new Error(`${file} is not a regular file.`);
-  }
-}
 
 /**
  * @param {string} file

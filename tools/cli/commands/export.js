@@ -3,6 +3,7 @@ import { NO_BYTES } from "../../../shim/common/core.js";
 import { acceptedText } from "../../../shim/node/importer.js";
 import { writeAtomically } from "../../../shim/node/model/cache.js";
 import { openCore } from "../../../shim/node/open-core.js";
+import { checkWritable } from "../output-file.js";
 import { withTarget } from "../target.js";
 import { counted, emit, tell, UsageError } from "../terminal.js";
 
@@ -27,6 +28,7 @@ export function run({ out, history = false, format = "jsonl", url }) {
   if (format !== "jsonl" && format !== "csv")
     throw new UsageError("--format must be jsonl or csv.");
   if (history && format === "csv") throw new UsageError("--history needs the format jsonl.");
+  if (out) checkWritable(out);
   return withTarget({ url }, async (post) => {
     const core = openCore({});
     let count = 0;
