@@ -5,7 +5,7 @@ import { startStack } from "../support/stack.js";
 import { untilEncoded } from "../support/vectors.js";
 import { warmCallCpu } from "./core-cpu.js";
 import { DEPTH } from "./ndcg.js";
-import { isAnswerable, meanNdcg, share } from "./report.js";
+import { among, isAnswerable, meanNdcg, share } from "./report.js";
 
 const QUERIES = "eval/registry.queries.jsonl";
 const OFF_TOPIC_QUERIES = 20;
@@ -43,7 +43,7 @@ async function reportCost() {
   console.log(`(hybrid, under Node ${process.version}, mean of ${calls} calls)`);
 }
 
-const among = (keep, measure) => (answers) => measure(answers.filter(keep));
+export const isOffTopic = ({ kind }) => kind === "off-topic";
 
 export const registrySet = {
   name: "registry",
@@ -52,13 +52,7 @@ export const registrySet = {
     ["hybrid", "nDCG@10", meanNdcg, ">=", 0.59],
     ["semantic", "nDCG@10", meanNdcg, ">=", 0.78],
     ["semantic", "other words", among(({ kind }) => kind === "paraphrase", meanNdcg), ">=", 0.61],
-    [
-      "semantic",
-      "off-topic: none",
-      among(({ kind }) => kind === "off-topic", share("none")),
-      ">=",
-      0.95,
-    ],
+    ["semantic", "off-topic: none", among(isOffTopic, share("none")), ">=", 0.95],
     ["semantic", "answerable: none", among(isAnswerable, share("none")), "<=", 0.02],
     [
       "semantic",

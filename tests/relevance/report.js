@@ -10,6 +10,9 @@ const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.
 export const meanNdcg = (answers) =>
   mean(answers.filter(isAnswerable).map(({ ids, relevant }) => ndcg(ids, relevant)));
 
+/** A measure, taken over only some of the answers. */
+export const among = (keep, measure) => (answers) => measure(answers.filter(keep));
+
 /** The share of the answers that have this match. */
 export const share = (wanted) => (answers) =>
   mean(answers.map(({ match }) => Number(match === wanted)));

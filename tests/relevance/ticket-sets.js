@@ -6,7 +6,8 @@ import { importRecords, openBase } from "../support/node-base.js";
 import { readSharedLines } from "../support/shared-data.js";
 import { buryInLog, tracesOf } from "./buried-traces.js";
 import { DEPTH } from "./ndcg.js";
-import { firstRight, meanNdcg, share } from "./report.js";
+import { isOffTopic, registrySet } from "./registry-set.js";
+import { among, firstRight, isAnswerable, meanNdcg, share } from "./report.js";
 
 const bases = new Map();
 
@@ -34,16 +35,22 @@ const opener = (name) => async () => {
 const ticketSet = (name, targets) => ({
   name,
   files: [`eval/${name}.records.jsonl`],
-  queries: () => readSharedLines(`eval/${name}.queries.jsonl`),
+  queries: () => [
+    ...readSharedLines(`eval/${name}.queries.jsonl`),
+    ...registrySet.queries().filter(isOffTopic),
+  ],
   open: opener(name),
-  targets: [["semantic", "answerable: none", share("none"), "<=", 0.02], ...targets],
+  targets: [
+    ["semantic", "answerable: none", among(isAnswerable, share("none")), "<=", 0.02],
+    ...targets,
+  ],
 });
 
 const strong = (answers) => answers.filter(({ match }) => match === "strong");
 
 export const eclipseSet = ticketSet("eclipse", [
   ["semantic", "nDCG@10", meanNdcg, ">=", 0.74],
-  ["semantic", "strong", share("strong"), ">=", 0.6],
+  ["semantic", "strong", among(isAnswerable, share("strong")), ">=", 0.6],
   ["semantic", "strong: first hit right", (answers) => firstRight(strong(answers)), ">=", 0.77],
 ]);
 

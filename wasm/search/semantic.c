@@ -2,6 +2,8 @@
 //
 // Both legs lie on a fixed scale, so scores compare across queries, and a leg with little evidence
 // has little say. docs/ranking.md tells how the constants were chosen.
+#include <math.h>
+
 #include "base/bitset.h"
 #include "search/nearest.h"
 #include "search/rankers.h"
@@ -13,6 +15,11 @@ static const float meaning_weight = 0.45F;
 // Without a score this high there is no precedent. With one, lesser hits may follow it.
 static const float least_precedent = 0.12F;
 static const float least_hit = 0.09F;
+// The cosine of the nearest unrelated document: 0.15 among 80, and 0.29 among 1,000.
+static const float chance_cosine_base = -0.09F;
+static const float chance_cosine_slope = 0.055F;
+static const float highest_chance_cosine = 0.3F;
+static const float convincing_share = 0.3F;
 // How far a cosine typically lies above the share, among the best by words.
 static const float usual_gap = 0.25F;
 
@@ -100,6 +107,15 @@ static bool passes(const Search *search, const Member *member, float score, floa
     return score >= least;
 }
 
+// Among many documents, one will share a rare word or lie fairly near by chance. So a precedent
+// must be nearer than chance brings, unless it holds much of the query.
+static bool beats_chance(const Search *search, const Member *member) {
+    float chance =
+        chance_cosine_slope * logf((float)search->corpus->live_count) + chance_cosine_base;
+    return !member->has_vector || member->cosine >= MIN(chance, highest_chance_cosine) ||
+           member->share >= convincing_share || bitset_has(search->exact.vouched, member->document);
+}
+
 Status rank_semantic(Search *search, Candidates *ranked) {
     *ranked = (Candidates){0};
     // Words that fit any incident are near to every document, and a precedent for none.
@@ -114,7 +130,8 @@ Status rank_semantic(Search *search, Candidates *ranked) {
         const Member *member = &pool.members.items[i];
         float score = weight * member->cosine + (1 - weight) * member->share;
         if (!passes(search, member, score, least_hit)) continue;
-        has_precedent |= passes(search, member, score, least_precedent);
+        has_precedent |=
+            passes(search, member, score, least_precedent) && beats_chance(search, member);
         VEC_PUSH(search->arena, ranked,
                  (Candidate){member->document, member->key, score, score, score});
     }
