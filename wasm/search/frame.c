@@ -1,6 +1,7 @@
 #include "search/frame.h"
 
 #include "base/buf.h"
+#include "base/utf8.h"
 
 enum { LONGEST_NAME_BYTES = 400 };
 
@@ -101,14 +102,14 @@ Frame frame_read(Str line, Str line_before) {
 }
 
 Str frame_name(Arena *arena, Frame frame) {
-    Str function = str_head(frame.function, LONGEST_NAME_BYTES);
+    Str function = utf8_head(frame.function, LONGEST_NAME_BYTES);
     Str method = after_last(function, ".");
     Str owner = frame.file;
     if (method.len < function.len) {
         owner = after_last(str_head(function, function.len - method.len - 1), ".");
     }
     Buf name = {.arena = arena};
-    buf_put(&name, str_head(owner, LONGEST_NAME_BYTES));
+    buf_put(&name, utf8_head(owner, LONGEST_NAME_BYTES));
     buf_join(&name, ".", method);
     size_t kept = 0;
     for (size_t i = 0; i < name.len; i++) {
