@@ -5,11 +5,22 @@
 // Where documents must be read from storage, the classic rankers see only BM25F's best.
 enum { CLASSIC_POOL = 200 };
 
+enum { STRIDE = 32 };
+
+// Without a branch, so that the compiler makes it SIMD.
+static bool any_reaches(const float *shares, float floor) {
+    int reached = 0;
+    for (size_t i = 0; i < STRIDE; i++) reached |= shares[i] >= floor;
+    return reached;
+}
+
 Candidates rank_words(const Search *search, const char *among, size_t limit, bool telling_only) {
     Shortlist list = {.arena = search->arena, .limit = limit};
     const float *shares = search->bm25.shares;
     float floor = 1e-30F;
     for (size_t i = 0, count = search->corpus->count; i < count; i++) {
+        while (i % STRIDE == 0 && i + STRIDE < count && !any_reaches(shares + i, floor))
+            i += STRIDE;
         float share = shares[i];
         if (share < floor || !bitset_has(among, i)) continue;
         if (telling_only && !bm25_is_telling(&search->bm25, i)) continue;

@@ -5,7 +5,12 @@
 
 #include "search/grams.h"
 
-enum { TITLE_REPEATS = 3, PROFILE_MAX_TEXT_BYTES = 16384, TABULATED_COUNTS = 64 };
+enum {
+    TITLE_REPEATS = 3,
+    PROFILE_MAX_TEXT_BYTES = 16384,
+    PASSAGE_MAX_BYTES = 4096,
+    TABULATED_COUNTS = 64
+};
 
 // The grams of one text. `counts` is all zero between uses, so it is never cleared whole.
 static struct {
@@ -83,8 +88,9 @@ static Status make_profile(Arena *scratch, const Corpus *corpus, uint32_t key, S
     for (size_t i = 0; i < document.passages.len; i++) {
         Passage passage = document.passages.items[i];
         size_t repeats = passage.zone == ZONE_TITLE ? TITLE_REPEATS : 1;
-        tokenize(str_head(passage.text, room), count_token, &repeats);
-        room -= MIN(room, passage.text.len);
+        Str text = str_head(passage.text, MIN(room, PASSAGE_MAX_BYTES));
+        tokenize(text, count_token, &repeats);
+        room -= text.len;
     }
     *packed = take_profile(scratch, idfs);
     return arena_status(scratch);
