@@ -5,7 +5,7 @@
 
 // A row costs about as much to read as its bytes do at these sizes. A query wants many entries of a
 // dictionary, but few lists of postings that are neighbours.
-enum { DICTIONARY_BLOCK_BYTES = 16000, POSTINGS_BLOCK_BYTES = 8000 };
+enum { DICTIONARY_BLOCK_BYTES = 7900, POSTINGS_BLOCK_BYTES = 3900 };
 
 static size_t reserve_block(SegmentWriter *writer) {
     VEC_PUSH(writer->arena, &writer->blocks, STR(""));
