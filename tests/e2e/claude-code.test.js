@@ -88,7 +88,7 @@ if (skip) {
 
 test("under wrangler dev, Claude Code stores an analysis and finds it after a restart", async (t) => {
   const options = { vars: TEAM_VARS, persist: scratchFolder() };
-  async function session(call) {
+  async function connectAndCall(call) {
     const server = await startWranglerDev(options);
     try {
       const claude = await claudeCode(t, { calls: [call] });
@@ -112,9 +112,9 @@ test("under wrangler dev, Claude Code stores an analysis and finds it after a re
     summary: "Disk full on the ledger host",
     fix_description: "Rotate logs.",
   };
-  assert.equal((await session(["store_analysis", { data }])).action, "created");
+  assert.equal((await connectAndCall(["store_analysis", { data }])).action, "created");
   assert.partialDeepStrictEqual(
-    (await session(["search_similar", { query: "ledger disk" }])).results,
+    (await connectAndCall(["search_similar", { query: "ledger disk" }])).results,
     [data],
   );
 });
