@@ -1,5 +1,5 @@
 // The encoder's kernels: known answers, and in wasm each SIMD kernel against its plain twin.
-// tests/e2e/encoder-kernels.test.js runs the wasm build.
+// tests/e2e/kernels.test.js runs the wasm build.
 #include <math.h>
 #include <stdio.h>
 

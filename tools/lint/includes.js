@@ -21,7 +21,7 @@ const BELOW = new Map([
 const reaches = (from, to) => from === to || (BELOW.get(from) ?? []).some((l) => reaches(l, to));
 
 /**
- * @param {string} file the including file, such as wasm/kb/store.c
+ * @param {string} file the including file, such as wasm/kb/record.c
  * @param {string} header as written in the directive
  * @returns {string | undefined} what is wrong with including it
  */

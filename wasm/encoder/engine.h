@@ -14,7 +14,6 @@ typedef struct {
     float *scores;        // one head's attention, from a block to all tokens
     Rows rows;
     int16_t *panel;
-
 } Engine;
 
 // The engine lives as long as `model` and `arena` do. Fails with STATUS_NO_MEMORY.

@@ -1,5 +1,5 @@
 // The frame of the encoder's model file: header, aligned sections, id and checksum.
-// wasm/encoder/model.c reads it, and docs/encoder.md describes it.
+// wasm/encoder/model.c reads it, and lists the sections in order.
 import { createHash } from "node:crypto";
 
 /** Raise this with MODEL_VERSION in C whenever the same model would give other vectors. */
