@@ -58,7 +58,8 @@ async function askThroughWranglerDev(t, content, incident) {
   assert.match(await claude.run("mcp", "list"), /casebook: .* Connected\s*$/m);
   const [{ text }] = await claude.ask(incident);
   const { source, matches } = JSON.parse(text);
-  assert.match(source, /^live/);
+  // The client's listing of resources may have loaded the cases before this call.
+  assert.match(source, /^live( \(cached\))?$/);
   return matches[0];
 }
 
