@@ -25,7 +25,6 @@
  * @property {number} tokenRateLimit the same for a token
  * @property {number} dailyEncodings for all strangers together
  * @property {string} embedBackend
- * @property {string} version
  * @property {number} maxImportLines
  * @property {number} maxMessageBytes
  * @property {number} maxFetchBytes

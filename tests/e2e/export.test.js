@@ -6,6 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 import { workspace } from "../support/cli.js";
 import { ADMIN, hostFor, ticketIds } from "../support/hosts.js";
+import { parseLines } from "../support/json-lines.js";
 import { listen } from "../support/loopback-server.js";
 import { ROOT } from "../support/paths.js";
 import { SAMPLES } from "../support/samples.js";
@@ -94,11 +95,7 @@ test(
         /2503 created/,
       );
       const exported = await space.ok("export", ...target);
-      const ticket = exported
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line))
-        .find((record) => record.stack_trace_signature);
+      const ticket = parseLines(exported).find((record) => record.stack_trace_signature);
       const pasted = ticket.description
         .slice(ticket.description.indexOf(ticket.error_type))
         .slice(0, 1500);

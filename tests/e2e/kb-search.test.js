@@ -134,6 +134,16 @@ for (const kind of HOSTS) {
       );
     });
 
+    test("a later page of find_precedents continues that order", async () => {
+      const description = "prompt injection refund on an invoice export";
+      const { results } = await host.mcp.call("find_precedents", { description });
+      assert.ok(results.length > 2);
+      for (const [offset, hit] of results.entries()) {
+        const page = await host.mcp.call("find_precedents", { description, offset, limit: 1 });
+        assert.deepEqual(page.results, [hit]);
+      }
+    });
+
     test("a record is a resource", async () => {
       const { result } = await host.mcp.rpc("resources/read", {
         uri: "casebook://records/nex-3104",

@@ -9,6 +9,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { CLI, workspace } from "../support/cli.js";
 import { grant, hostFor } from "../support/hosts.js";
+import { parseLines } from "../support/json-lines.js";
 import { enterLoopbackNamespace } from "../support/loopback-namespace.js";
 import { connect, dataOf, request, toolCall } from "../support/mcp.js";
 
@@ -18,11 +19,7 @@ const lines = (...messages) =>
   messages
     .map((message) => (typeof message === "string" ? message : JSON.stringify(message)))
     .join("\r\n");
-const repliesOf = ({ stdout }) =>
-  stdout
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+const repliesOf = ({ stdout }) => parseLines(stdout);
 
 test("the official client has all 13 tools over stdio", async (t) => {
   const client = new Client({ name: "test", version: "1" });

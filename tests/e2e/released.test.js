@@ -6,15 +6,11 @@ import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { exchange } from "../fixtures/released/shape.js";
 import { hostFor, HOSTS, ticketIds } from "../support/hosts.js";
+import { parseLines } from "../support/json-lines.js";
 import { ROOT } from "../support/paths.js";
 import { scratchFolder } from "../support/scratch.js";
 
 const RELEASED = path.join(ROOT, "tests/fixtures/released");
-const parseLines = (text) =>
-  String(text)
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
 
 for (const version of readdirSync(RELEASED).filter((name) => /^\d/.test(name))) {
   for (const kind of HOSTS) {

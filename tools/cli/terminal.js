@@ -39,6 +39,15 @@ export async function emit(bytes) {
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/**
+ * @param {string} text
+ * @param {number} most characters to keep, before the mark that more follow
+ */
+export function shortened(text, most) {
+  const characters = [...text];
+  return characters.slice(0, most).join("") + (characters.length > most ? "…" : "");
+}
+
 /** @param {string} label of a bar that shows only on a terminal */
 export function progressBar(label) {
   return {

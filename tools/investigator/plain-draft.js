@@ -1,4 +1,5 @@
 // A draft made of the precedents' own words.
+import { shortened } from "../cli/terminal.js";
 import { fenced, inline } from "./markdown.js";
 import { citation } from "./precedent.js";
 
@@ -20,9 +21,7 @@ const VERDICTS = {
 
 /** @param {Precedent} precedent */
 function told(precedent) {
-  const story = [...precedent.story];
-  const shown =
-    story.slice(0, STORY_CHARACTERS).join("") + (story.length > STORY_CHARACTERS ? "…" : "");
+  const shown = shortened(precedent.story, STORY_CHARACTERS);
   return `- ${citation(precedent)}\n\n  ${inline(shown)}`.trimEnd();
 }
 

@@ -7,7 +7,7 @@
 
 #include "base/str.h"
 
-enum { GIST_PARTS = 4, GIST_PART_BYTES = 1500 };
+enum { GIST_PARTS = 4, GIST_PART_BYTES = 1500, VECTOR_MAX_DIMS = 1024 };
 
 typedef struct {
     Str parts[GIST_PARTS]; // Any may be empty. Without the first there is no vector.

@@ -65,6 +65,11 @@ static inline void json_set(Arena *arena, Json *object, const char *key, Json va
 static inline void json_push(Arena *arena, Json *array, Json value) {
     json_add(arena, array, STR(""), value);
 }
+static inline Json json_list_of(Arena *arena, Json item) {
+    Json list = json_of(JSON_ARRAY);
+    json_push(arena, &list, item);
+    return list;
+}
 // Appends every member of `more`.
 void json_extend(Arena *arena, Json *value, Json more);
 

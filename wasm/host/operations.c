@@ -14,8 +14,7 @@ static Status configure(Operation *op) {
     Arena *arena = op->arena;
     const Settings *settings = &op->app->settings;
     return op_give(op,
-                   JSON_OBJECT_OF(arena, {"version", json_word(CASEBOOK_VERSION)},
-                                  {"rateLimit", json_count(arena, settings->rate_limit)},
+                   JSON_OBJECT_OF(arena, {"rateLimit", json_count(arena, settings->rate_limit)},
                                   {"tokenRateLimit", json_count(arena, settings->token_rate_limit)},
                                   {"dailyEncodings", json_count(arena, settings->daily_encodings)},
                                   {"embedBackend", json_string(settings->embed_backend)},

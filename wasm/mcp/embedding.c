@@ -4,7 +4,7 @@
 #include "mcp/needs.h"
 
 // A batch can hold a hundred searches, and one encoding costs as much as a hundred of them.
-enum { MAX_QUERIES = 3, MAX_DIMS = 1024, HASH_DIGITS = 16 };
+enum { MAX_QUERIES = 3, HASH_DIGITS = 16 };
 
 static const char *const kind_names[] = {"query", "case", "record"};
 
@@ -71,7 +71,7 @@ Status embedding_deliver(Arena *arena, SentenceModel *model, uint32_t space, Jso
     Json labels = json_get(head, "labels");
     size_t parts = labels.members.len * GIST_PARTS;
     size_t dims = parts ? vectors.len / parts : 0;
-    if (dims == 0 || dims > MAX_DIMS || dims * parts != vectors.len) {
+    if (dims == 0 || dims > VECTOR_MAX_DIMS || dims * parts != vectors.len) {
         return STATUS_INVALID;
     }
     model->id = hash_bytes(json_text(json_get(head, "model")), dims) | 1;

@@ -4,12 +4,6 @@
 #include "mcp/fit.h"
 #include "mcp/reply.h"
 
-static Json list_of_one(Arena *arena, Json item) {
-    Json list = json_of(JSON_ARRAY);
-    json_push(arena, &list, item);
-    return list;
-}
-
 void prompts_list(Rpc *rpc) {
     Arena *arena = rpc->arena;
     Json prompts = json_of(JSON_ARRAY);
@@ -23,7 +17,7 @@ void prompts_list(Rpc *rpc) {
                   JSON_OBJECT_OF(arena, {"name", json_word(prompt->name)},
                                  {"title", json_word(prompt->title)},
                                  {"description", json_word(prompt->description)},
-                                 {"arguments", list_of_one(arena, argument)}));
+                                 {"arguments", json_list_of(arena, argument)}));
     }
     rpc_cacheable_result(rpc, JSON_OBJECT_OF(arena, {"prompts", prompts}));
 }
@@ -43,7 +37,7 @@ static void answer_with(Rpc *rpc, const Prompt *prompt) {
     Json content = JSON_OBJECT_OF(arena, {"type", json_word("text")}, {"text", json_string(text)});
     Json message = JSON_OBJECT_OF(arena, {"role", json_word("user")}, {"content", content});
     rpc_result(rpc, JSON_OBJECT_OF(arena, {"description", json_word(prompt->description)},
-                                   {"messages", list_of_one(arena, message)}));
+                                   {"messages", json_list_of(arena, message)}));
 }
 
 void prompts_get(Rpc *rpc) {

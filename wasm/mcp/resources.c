@@ -94,10 +94,9 @@ static void write_contents(const Run *run) {
         refuse_uri(rpc);
         return;
     }
-    Json contents = json_of(JSON_ARRAY);
-    json_push(rpc->arena, &contents,
-              JSON_OBJECT_OF(rpc->arena, {"uri", shown_uri(rpc)}, JSON_TYPE,
-                             {"text", json_string(run->call.text)}));
+    Json contents =
+        json_list_of(rpc->arena, JSON_OBJECT_OF(rpc->arena, {"uri", shown_uri(rpc)}, JSON_TYPE,
+                                                {"text", json_string(run->call.text)}));
     rpc_changeable_result(rpc, JSON_OBJECT_OF(rpc->arena, {"contents", contents}));
 }
 

@@ -16,9 +16,8 @@ static void write_outcome(const Run *run) {
             return;
         }
     }
-    Json content = json_of(JSON_ARRAY);
-    json_push(arena, &content,
-              JSON_OBJECT_OF(arena, {"type", json_word("text")}, {"text", json_string(text)}));
+    Json content = json_list_of(
+        arena, JSON_OBJECT_OF(arena, {"type", json_word("text")}, {"text", json_string(text)}));
     rpc_result(rpc, JSON_OBJECT_OF(arena, {"content", content},
                                    {"isError", json_bool(run->call.outcome != OUTCOME_TEXT)}));
 }

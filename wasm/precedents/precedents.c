@@ -40,17 +40,16 @@ static Status merge(Call *call, const Found *found, size_t end, ListReply *list)
     const Precedents *both = call->state;
     size_t total = found->records.result.hits.len + found->cases.result.hits.len;
     for (size_t record = 0, public = 0; record + public < MIN(total, end);) {
-        bool shown = record + public >= list->offset;
+        bool is_record = record_is_next(found, record, public);
+        size_t index = is_record ? record++ : public++;
+        if (record + public <= list->offset) continue;
         Json hit = {0};
-        if (record_is_next(found, record, public)) {
-            if (shown)
-                TRY(find_show_record(both->kb, found->records.result.hits.items[record], &hit));
-            if (shown) json_push(arena, &list->items, with_origin(arena, "team", hit));
-            record++;
+        if (is_record) {
+            TRY(find_show_record(both->kb, found->records.result.hits.items[index], &hit));
         } else {
-            hit = find_show_case(arena, &found->cases, public++, true);
-            if (shown) json_push(arena, &list->items, with_origin(arena, "public", hit));
+            hit = find_show_case(arena, &found->cases, index, true);
         }
+        json_push(arena, &list->items, with_origin(arena, is_record ? "team" : "public", hit));
     }
     list->more = total > end || found->records.result.more || found->cases.result.more;
     return STATUS_OK;

@@ -2,9 +2,9 @@
 #pragma once
 #include <stdint.h>
 
-#include "base/str.h"
+#include "base/gist.h"
 
-enum { VECTOR_MAX_DIMS = 1024, CODE_UNIT_BYTES = 16, CODE_PAGE_KEYS = 1024 };
+enum { CODE_UNIT_BYTES = 16, CODE_PAGE_KEYS = 1024 };
 
 // Where a corpus keeps its documents' vectors. Slices must last for the search.
 typedef struct {

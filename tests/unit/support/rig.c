@@ -79,8 +79,7 @@ static void embed(Rig *rig, Json need) {
     char vectors[GIST_PARTS][TOY_DIMS] = {0};
     for (size_t i = 0; i < GIST_PARTS; i++)
         tokenize(json_at(json_get(need, "embed"), i).text, add_term, vectors[i]);
-    Json labels = json_of(JSON_ARRAY);
-    json_push(arena, &labels, json_get(need, "label"));
+    Json labels = json_list_of(arena, json_get(need, "label"));
     Json more = JSON_OBJECT_OF(arena, {"model", json_word("toy")}, {"labels", labels});
     rig_operate(rig, head_of(rig, "vectors", more), (Str){(const char *)vectors, sizeof vectors});
 }

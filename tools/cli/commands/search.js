@@ -1,6 +1,6 @@
 // `casebook search TEXT`
 import { withTarget } from "../target.js";
-import { counted, show, showJson, tell } from "../terminal.js";
+import { counted, shortened, show, showJson, tell } from "../terminal.js";
 import { asQuery, readText } from "../text-input.js";
 import { callTool } from "../tool-call.js";
 
@@ -15,13 +15,7 @@ const DETAILS = {
 };
 
 /** @param {string} text */
-function oneLine(text) {
-  const characters = [...text.replace(/\s+/g, " ").trim()];
-  return (
-    characters.slice(0, SHOWN_CHARACTERS).join("") +
-    (characters.length > SHOWN_CHARACTERS ? "…" : "")
-  );
-}
+const oneLine = (text) => shortened(text.replace(/\s+/g, " ").trim(), SHOWN_CHARACTERS);
 
 /** @param {Record<string, any>} hit */
 function linesOf(hit) {

@@ -54,9 +54,7 @@ static void put_value(Ticket *ticket, Str key, Role role, Json value) {
         ticket_put(ticket, key, role, value);
     } else if (role == (Role)FIELD_LABELS && value.type == JSON_OBJECT) {
         // As a list of one, since a label may hold a comma.
-        Json one = json_of(JSON_ARRAY);
-        json_push(ticket->arena, &one, plain(ticket->arena, value));
-        ticket_put(ticket, key, role, one);
+        ticket_put(ticket, key, role, json_list_of(ticket->arena, plain(ticket->arena, value)));
     } else {
         ticket_put(ticket, key, role, plain(ticket->arena, value));
     }
