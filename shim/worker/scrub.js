@@ -41,12 +41,19 @@ function zeroFreePages(sql, leastRows = 1) {
   sql.exec("DROP TABLE scrub_filler");
 }
 
-/** @param {SqlStorage} sql */
-function rewriteTables(sql) {
-  const tables = sql
+/**
+ * The runtime's tables, whose names start with an underscore, cannot be read or copied.
+ * @param {SqlStorage} sql
+ */
+export const ownTables = (sql) =>
+  sql
     .exec("SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name GLOB '[a-z]*'")
     .toArray()
     .filter(({ name }) => !String(name).startsWith("sqlite_"));
+
+/** @param {SqlStorage} sql */
+function rewriteTables(sql) {
+  const tables = ownTables(sql);
   // All are copied before any is dropped, so that no copy lands on a page with old bytes.
   for (const { name, sql: definition } of tables) {
     sql.exec(`CREATE TABLE scrub_${name} ${String(definition).replace(/^[^(]*/, "")}`);

@@ -6,6 +6,7 @@ import { Alarm } from "./alarm.js";
 import { objectDatabase } from "./database.js";
 import { coreOf, encoderOf, hasEncoder } from "./isolate.js";
 import { askPublicEncoder } from "./public-encoders.js";
+import { ownTables } from "./scrub.js";
 
 /** @import { Caller, Transport } from "../common/abi.js" */
 /** @import { Env } from "./isolate.js" */
@@ -24,6 +25,17 @@ export class TeamObject extends DurableObject {
       ? withShelf(encoderOf(this.env), (cases) => askPublicEncoder(this.env, cases))
       : undefined,
   });
+
+  /**
+   * @param {DurableObjectState} state
+   * @param {Env} env
+   */
+  constructor(state, env) {
+    super(state, env);
+    // The first alarm makes the runtime's own table, which no scrub can clean. So it is set before
+    // any record is stored, or that table could land on a freed page and keep its old bytes.
+    if (ownTables(state.storage.sql).length === 0) this.#alarm.ringIn(CHORES_DELAY_MS);
+  }
 
   /**
    * @param {Caller} caller

@@ -155,6 +155,15 @@ for (const kind of HOSTS) {
     assert.equal((await host.store({ ticket_id: "f-7" })).action, "updated");
     assert.equal((await host.mcp.call("get_kb_stats")).total_records, 80);
   });
+
+  test(`${kind}: nor does a purge that comes before any background work`, async (t) => {
+    const host = await hostFor(t, kind);
+    const secret = "qzxvkwjhunterqzx";
+    await host.store({ ticket_id: "LEAK-1", description: `${secret} `.repeat(3000) });
+    assert.notDeepEqual(filesHolding(host.folder, secret), []);
+    await host.mcp.call("delete_analysis", { ticket_id: "LEAK-1", purge: true });
+    assert.deepEqual(filesHolding(host.folder, secret), []);
+  });
 }
 
 test("several processes share one folder, and each sees the others' writes", async (t) => {
