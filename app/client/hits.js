@@ -1,7 +1,7 @@
 // A hit's answer, links and recurrences, as lines of text.
 import { counted, shortened } from "../terminal.js";
 
-/** @typedef {{ text: string, from: string, outsider?: boolean, confirmed_by?: string }} Passage */
+/** @typedef {{ kind?: string, text: string, from: string, outsider?: boolean, confirmed_by?: string }} Passage */
 
 const SHOWN_CHARACTERS = 900;
 

@@ -47,7 +47,7 @@ int main(void) {
          "{'after':'2024-02-01','before':'2024-01-01'}", "earlier than", NULL},
         {"a brief hit has what is needed to act", "find_precedents",
          "{'description':'checkout hangs','detail':'brief'}",
-         "\"answer\":[{\"text\":\"Lower the DNS time to "
+         "\"answer\":[{\"kind\":\"fix\",\"text\":\"Lower the DNS time to "
          "live\",\"from\":\"fix_description\"}],\"fix_link\":\"https://git.example/pull/7\","
          "\"status\":\"Done\",\"url\":\"https://tracker.example/"
          "INC-1\",\"created_date\":\"2023-11-14\"",

@@ -3,6 +3,7 @@
 #include "kb/answer/answer_fields.h"
 #include "kb/answer/candidates.h"
 #include "kb/answer/conclusions.h"
+#include "kb/answer/kinds.h"
 #include "kb/answer/passages.h"
 
 #define AS_WEIGHT(name, prior, weight) weight,
@@ -57,7 +58,8 @@ static void lead_with_change(Arena *arena, const Record *record, QuotedAnswer *a
         return;
     answer->count = MIN(answer->count + 1, ANSWER_MAX_PASSAGES);
     memmove(answer->passages + 1, answer->passages, (answer->count - 1) * sizeof *answer->passages);
-    answer->passages[0] = (AnswerPassage){.text = change, .from = record_fields[field].key};
+    answer->passages[0] =
+        (AnswerPassage){.text = change, .from = record_fields[field].key, .kind = KIND_LINK};
     answer_fields_fit(arena, answer);
 }
 
@@ -89,8 +91,8 @@ Json answer_json(Arena *arena, const QuotedAnswer *answer) {
         AnswerPassage passage = answer->passages[i];
         json_push(arena, &passages,
                   JSON_OBJECT_OF(
-                      arena, {"text", json_string(passage.text)},
-                      {"from", json_string(passage.from)},
+                      arena, {"kind", json_word(kinds_name(passage.kind))},
+                      {"text", json_string(passage.text)}, {"from", json_string(passage.from)},
                       {"outsider", json_mark(passage.by_outsider)},
                       {"confirmed_by",
                        passage.confirmed_by

@@ -10,7 +10,7 @@ Status answer_quote(Arena *arena, const Record *record, QuotedAnswer *answer);
 Status answer_quote_weighted(Arena *arena, const Record *record, const float *weights,
                              QuotedAnswer *answer);
 
-// [{text, from}], with `outsider` and `confirmed_by` where they apply.
+// [{kind, text, from}], with `outsider` and `confirmed_by` where they apply.
 Json answer_json(Arena *arena, const QuotedAnswer *answer);
 
 // The pull request or commit that fixed it: pr_link, else commit_hash, else the address, hash or

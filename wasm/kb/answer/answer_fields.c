@@ -7,13 +7,13 @@
 
 enum { CUSTOM_FIELDS_READ = 2000, READ_BYTES = 4 * ANSWER_MAX_CHARACTERS };
 
-static void add(QuotedAnswer *answer, Str text, Str from) {
+static void add(QuotedAnswer *answer, Str text, Str from, PassageKind kind) {
     text = str_trim(text);
     if (answer->count == ANSWER_MAX_PASSAGES || finding_is_placeholder(text)) return;
     for (size_t i = 0; i < answer->count; i++) {
         if (str_equal(answer->passages[i].text, text)) return;
     }
-    answer->passages[answer->count++] = (AnswerPassage){.text = text, .from = from};
+    answer->passages[answer->count++] = (AnswerPassage){.text = text, .from = from, .kind = kind};
 }
 
 // Whole sentences where that fills a fair part of the budget, after any title or greeting.
@@ -56,15 +56,20 @@ void answer_fields_fit(Arena *arena, QuotedAnswer *answer) {
 }
 
 void answer_fields_quote(Arena *arena, const Record *record, QuotedAnswer *answer) {
+    static const PassageKind kinds[] = {[FINDING_WORKAROUND] = KIND_WORKAROUND,
+                                        [FINDING_CAUSE] = KIND_CAUSE,
+                                        [FINDING_FIX] = KIND_FIX};
     add(answer, record_text(record, FIELD_FIX_DESCRIPTION),
-        record_fields[FIELD_FIX_DESCRIPTION].key);
-    add(answer, record_text(record, FIELD_ROOT_CAUSE), record_fields[FIELD_ROOT_CAUSE].key);
+        record_fields[FIELD_FIX_DESCRIPTION].key, KIND_FIX);
+    add(answer, record_text(record, FIELD_ROOT_CAUSE), record_fields[FIELD_ROOT_CAUSE].key,
+        KIND_CAUSE);
     Json custom = record->values[FIELD_CUSTOM_FIELDS];
     for (size_t i = 0; i < MIN(custom.members.len, CUSTOM_FIELDS_READ); i++) {
         JsonMember field = custom.members.items[i];
         Str text =
             json_text(field.value.type == JSON_ARRAY ? json_at(field.value, 0) : field.value);
-        if (text.len && finding_named(field.key)) add(answer, text, field.key);
+        FindingKind finding = text.len ? finding_named(field.key) : FINDING_NONE;
+        if (finding) add(answer, text, field.key, kinds[finding]);
     }
     answer_fields_fit(arena, answer);
 }

@@ -2,7 +2,7 @@
 
 #include "base/sort.h"
 #include "kb/answer/candidate.h"
-#include "kb/answer/quoted_answer.h"
+#include "kb/answer/kinds.h"
 #include "kb/record/fields.h"
 
 typedef struct {
@@ -137,16 +137,20 @@ static bool has_evidence(FeatureSet features, bool is_first) {
     return features & (signs | (is_first ? HAS(LAST_WORD) | HAS(AT_RESOLUTION) : HAS(ON_FORGE)));
 }
 
+static Cues cues_of(const Spans *spans, SentenceSpan span) {
+    Cues cues = {0};
+    for (size_t i = span.first; i <= span.last; i++) {
+        cues.words += spans->candidates.items[i].cues.words;
+        cues.features |= spans->candidates.items[i].cues.features;
+    }
+    return cues;
+}
+
 // It names a change or a merge, and says little else.
 static bool is_bare(const Spans *spans, SentenceSpan span) {
-    size_t words = 0;
-    FeatureSet features = 0;
-    for (size_t i = span.first; i <= span.last; i++) {
-        words += spans->candidates.items[i].cues.words;
-        features |= spans->candidates.items[i].cues.features;
-    }
-    return words <= BARE_WORDS && features & (HAS(CHANGE) | HAS(MERGED)) &&
-           !(features & STRONG_CUES);
+    Cues cues = cues_of(spans, span);
+    return cues.words <= BARE_WORDS && cues.features & (HAS(CHANGE) | HAS(MERGED)) &&
+           !(cues.features & STRONG_CUES);
 }
 
 static bool repeats(const Spans *spans, const QuotedAnswer *from_fields, size_t index) {
@@ -243,7 +247,8 @@ static void append(Arena *arena, const Spans *spans, bool bare, QuotedAnswer *an
         Str from =
             part ? str_format(arena, "comment %zu", part) : record_fields[FIELD_DESCRIPTION].key;
         answer->passages[answer->count++] =
-            (AnswerPassage){span.text, from, first->by_outsider, first->confirmed_by};
+            (AnswerPassage){span.text, from, kinds_of(cues_of(spans, span)), first->by_outsider,
+                            first->confirmed_by};
     }
 }
 

@@ -4,9 +4,20 @@
 
 enum { ANSWER_MAX_PASSAGES = 3, ANSWER_MAX_CHARACTERS = 900 };
 
+// In the order in which an answer gives them: what one can do at once comes first.
+typedef enum {
+    KIND_WORKAROUND,
+    KIND_FIX,
+    KIND_CAUSE,
+    KIND_EXPLANATION, // Such as why it is no bug.
+    KIND_LINK,        // It only points to a change, a ticket or a page.
+    KIND_FOLLOW_UP,   // What is planned so that it does not happen again.
+} PassageKind;
+
 typedef struct {
     Str text; // Word for word, borrowed from the record.
     Str from; // A field's key, a custom field's name, or "comment 3", which counts from 1.
+    PassageKind kind;
     bool by_outsider;
     size_t confirmed_by; // The number of the member's comment that vouches for it; or 0.
 } AnswerPassage;
