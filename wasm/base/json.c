@@ -61,6 +61,15 @@ void json_add(Arena *arena, Json *object, Str key, Json value) {
     if (value.type != JSON_ABSENT) VEC_PUSH(arena, &object->members, (JsonMember){key, value});
 }
 
+void json_replace(Arena *arena, Json *object, const char *key, Json value) {
+    for (size_t i = 0; i < object->members.len; i++) {
+        if (!str_is(object->members.items[i].key, key)) continue;
+        object->members.items[i].value = value;
+        return;
+    }
+    json_set(arena, object, key, value);
+}
+
 void json_extend(Arena *arena, Json *value, Json more) {
     for (size_t i = 0; i < more.members.len; i++) {
         json_add(arena, value, more.members.items[i].key, more.members.items[i].value);

@@ -90,6 +90,8 @@ static inline Json json_list_of(Arena *arena, Json item) {
 }
 // A copy of `object` without that key. It borrows the other members.
 Json json_without(Arena *arena, Json object, const char *key);
+// Puts `value` in the place of the key's member, or else appends it.
+void json_replace(Arena *arena, Json *object, const char *key, Json value);
 // Appends every member of `more`.
 void json_extend(Arena *arena, Json *value, Json more);
 

@@ -11,8 +11,8 @@ static Json param_schema(Arena *arena, const Param *param) {
         arena, {"type", json_word(types[param->type])},
         {"description", param->description ? json_word(param->description) : json_of(JSON_ABSENT)});
     if (param->type == PARAM_INTEGER) {
-        json_set(arena, &schema, "minimum", json_count(arena, param->min));
         // A bound that no caller meets would only cost a model tokens.
+        if (param->min) json_set(arena, &schema, "minimum", json_count(arena, param->min));
         if (!(param->flags & PARAM_HELD) && param->max < REPLY_MAX_OFFSET) {
             json_set(arena, &schema, "maximum", json_count(arena, param->max));
         }
@@ -39,17 +39,17 @@ static Json input_schema(Arena *arena, const Tool *tool) {
                           {"required", json_filled(required)});
 }
 
+// Every revision of MCP reads a title among the annotations, and idempotentHint only of a write.
 static Json describe(Arena *arena, const Tool *tool) {
     bool read_only = tool->rights < RIGHTS_WRITE;
     Json annotations = JSON_OBJECT_OF(
         arena, {"title", json_word(tool->title)}, {"readOnlyHint", json_bool(read_only)},
         {"destructiveHint", json_bool(tool->flags & TOOL_DESTRUCTIVE)},
-        {"idempotentHint", json_bool(read_only || tool->flags & TOOL_IDEMPOTENT)},
+        {"idempotentHint", json_mark(tool->flags & TOOL_IDEMPOTENT)},
         {"openWorldHint", json_bool(tool->flags & TOOL_OPEN_WORLD)});
-    Json entry =
-        JSON_OBJECT_OF(arena, {"name", json_word(tool->name)}, {"title", json_word(tool->title)},
-                       {"description", json_word(tool->description)},
-                       {"inputSchema", input_schema(arena, tool)}, {"annotations", annotations});
+    Json entry = JSON_OBJECT_OF(
+        arena, {"name", json_word(tool->name)}, {"description", json_word(tool->description)},
+        {"inputSchema", input_schema(arena, tool)}, {"annotations", annotations});
     if (tool->flags & TOOL_ALWAYS_LOADED) {
         json_set(arena, &entry, "_meta",
                  JSON_OBJECT_OF(arena, {"anthropic/alwaysLoad", json_bool(true)}));

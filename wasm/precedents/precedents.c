@@ -168,10 +168,7 @@ static const Param params[] = {
      .min = 1,
      .max = MAX_LIMIT,
      .description = "Default 8."},
-    {.name = "offset",
-     .type = PARAM_INTEGER,
-     .max = MAX_OFFSET,
-     .description = "A reply's next_offset."},
+    {.name = "offset", .type = PARAM_INTEGER, .max = MAX_OFFSET},
     RANKING_PARAM,
 };
 

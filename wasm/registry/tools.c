@@ -155,8 +155,7 @@ static const Tool tools[] = {
      .run = search_cases},
     {.name = "get_case",
      .title = "Read a public case",
-     .description =
-         "Read one public case whole, with its facts, lessons and source. Do so before citing it.",
+     .description = "Read a public case's facts, lessons and source, before citing it.",
      TOOL_PARAMS(case_params),
      .flags = TOOL_RPC_ERRORS | TOOL_OPEN_WORLD,
      .run = get_case},

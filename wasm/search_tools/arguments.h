@@ -9,17 +9,11 @@ extern const char *const detail_names[]; // Ends in NULL.
 
 #define RANKING_PARAM {.name = "ranking", .choices = ranking_names, .description = "Best left out."}
 #define DETAIL_PARAM                                                                               \
-    {.name = "detail",                                                                             \
-     .choices = detail_names,                                                                      \
-     .description = "brief: 3 hits, with only what is needed to act."}
+    {.name = "detail", .choices = detail_names, .description = "brief: 3 hits, enough to act."}
 #define EXCLUDE_PARAM                                                                              \
-    {.name = "exclude",                                                                            \
-     .flags = PARAM_JOINS_LIST,                                                                    \
-     .max = 4000,                                                                                  \
-     .description = "Ids to omit, such as the ticket in hand."}
+    {.name = "exclude", .flags = PARAM_JOINS_LIST, .max = 4000, .description = "Ids to omit."}
 #define PERIOD_PARAMS                                                                              \
-    {.name = "after", .description = "From this date, as 2026-03-01."},                            \
-        {.name = "before", .description = "Before this date."}
+    {.name = "after", .description = "As 2026-03-01; so is before."}, {.name = "before"}
 #define COLLAPSE_PARAM                                                                             \
     {.name = "collapse", .type = PARAM_BOOLEAN, .description = "false lists each duplicate."}
 

@@ -32,7 +32,7 @@ enum { FACET_VERDICT = FACET_FREE, FACET_DEFECT, FACET_COMPONENT, FACET_PRODUCT,
 // A change to what is indexed must raise RECORD_DOCUMENT_VERSION.
 // clang-format off
 #define RECORD_FIELDS(X)                                                                           \
-    X(TICKET_ID, "ticket_id", TEXT, INDEX_ID, FACET_ID, "The tracker's id, such as OPS-123.")       \
+    X(TICKET_ID, "ticket_id", TEXT, INDEX_ID, FACET_ID, "Such as OPS-123.")                         \
     X(RECORD_ID, "record_id", TEXT, UNSEARCHED, FACET_ID, "")                                      \
     X(SUMMARY, "summary", TEXT, INDEX_TITLE, 0, "The symptom, in one line.")                        \
     X(DESCRIPTION, "description", TEXT, INDEX_BODY, 0, "The report, with any stack trace.")         \
@@ -43,11 +43,11 @@ enum { FACET_VERDICT = FACET_FREE, FACET_DEFECT, FACET_COMPONENT, FACET_PRODUCT,
     X(REPORTER, "reporter", TEXT, UNSEARCHED, 0, "")                                               \
     X(PRIORITY, "priority", TEXT, UNSEARCHED, 0, "Critical, High, Medium or Low.")                 \
     X(LABELS, "labels", LIST, INDEX_TAGS, 0, "")                                                    \
-    X(ROOT_CAUSE, "root_cause", TEXT, INDEX_BODY, 0, "Why it happened.")                            \
+    X(ROOT_CAUSE, "root_cause", TEXT, INDEX_BODY, 0, "")                                            \
     X(VERDICT, "verdict", TEXT, INDEX_BODY, FACET_VERDICT, "One of: " VERDICTS(" "))                     \
     X(DEFECT_TYPE, "defect_type", TEXT, INDEX_BODY, FACET_DEFECT, "Such as: " DEFECT_TYPES)         \
     X(SEVERITY_ASSESSED, "severity_assessed", TEXT, UNSEARCHED, 0, "")                             \
-    X(CONFIDENCE, "confidence", FRACTION, UNSEARCHED, 0, "In the root cause, from 0 to 1.")        \
+    X(CONFIDENCE, "confidence", FRACTION, UNSEARCHED, 0, "From 0 to 1.")                           \
     X(AFFECTED_CLASS, "affected_class", TEXT, INDEX_TITLE, 0, "")                                   \
     X(AFFECTED_METHOD, "affected_method", TEXT, INDEX_BODY, 0, "")                                  \
     X(AFFECTED_FILE, "affected_file", TEXT, INDEX_EXTRA, 0, "")                                     \
@@ -56,8 +56,8 @@ enum { FACET_VERDICT = FACET_FREE, FACET_DEFECT, FACET_COMPONENT, FACET_PRODUCT,
     X(ERROR_MESSAGE, "error_message", TEXT, INDEX_BODY, 0, "")                                      \
     X(ERROR_CODE, "error_code", TEXT, INDEX_TITLE, 0, "")                                           \
     X(SIGNATURE, "stack_trace_signature", TEXT, INDEX_BODY, 0, "Top frames: A.read > B.run")        \
-    X(FIX_DESCRIPTION, "fix_description", TEXT, INDEX_BODY, 0, "What fixed it.")                    \
-    X(FIX_TYPE, "fix_type", TEXT, UNSEARCHED, 0, "Such as code_change or config_change.")          \
+    X(FIX_DESCRIPTION, "fix_description", TEXT, INDEX_BODY, 0, "")                                  \
+    X(FIX_TYPE, "fix_type", TEXT, UNSEARCHED, 0, "Such as code_change.")                           \
     X(PR_LINK, "pr_link", TEXT, UNSEARCHED, 0, "")                                                 \
     X(PR_STATUS, "pr_status", TEXT, UNSEARCHED, 0, "open, merged or closed.")                      \
     X(COMMIT_HASH, "commit_hash", TEXT, INDEX_ID, 0, "")                                            \
@@ -67,7 +67,7 @@ enum { FACET_VERDICT = FACET_FREE, FACET_DEFECT, FACET_COMPONENT, FACET_PRODUCT,
     X(RELATED_TICKETS, "related_tickets", LIST, INDEX_ID, 0, "")                                    \
     X(LOG_QUERY_USED, "log_query_used", TEXT, UNSEARCHED, 0, "")                                   \
     X(LOG_CHUNKS_REFERENCED, "log_chunks_referenced", LIST, UNSEARCHED, 0, "")                     \
-    X(CREATED_AT, "created_at", TIME, UNSEARCHED, 0, "Epoch seconds. Default: now.")               \
+    X(CREATED_AT, "created_at", TIME, UNSEARCHED, 0, "Epoch seconds.")                             \
     X(RESOLVED_AT, "resolved_at", TIME, UNSEARCHED, 0, "Epoch seconds.")                           \
     X(RESOLUTION_TIME_HOURS, "resolution_time_hours", HOURS, UNSEARCHED, 0, "")                    \
     X(UPDATED_AT, "updated_at", TIME, UNSEARCHED, 0, "")                                           \

@@ -14,7 +14,7 @@
      .min = 1,                                                                                     \
      .max = (most),                                                                                \
      .description = (what)}
-#define SKIP_PARAM OFFSET_PARAM("A reply's next_offset.")
+#define SKIP_PARAM OFFSET_PARAM(NULL)
 #define FILTER_PARAMS FILTER_PARAM("component"), FILTER_PARAM("verdict"), FILTER_PARAM("product")
 
 static const Param store_params[] = {
@@ -22,8 +22,7 @@ static const Param store_params[] = {
      .type = PARAM_OBJECT,
      .flags = PARAM_REQUIRED,
      .properties = fields_schema,
-     .description =
-         "Only ticket_id is required. Give summary, root_cause, verdict and fix_description."},
+     .description = "Needs ticket_id. Give summary, root_cause, verdict and fix_description."},
     IF_REVISION_PARAM(NULL),
 };
 
@@ -49,7 +48,7 @@ static const Param search_params[] = {
     {.name = "query",
      .flags = PARAM_REQUIRED,
      .max = QUERY_MAX_BYTES,
-     .description = "A summary and then a description; or a trace, log, name or ticket id."},
+     .description = "A summary, trace, log, name or ticket id."},
     DETAIL_PARAM,
     LIMIT_PARAM("top_k", TOP_K_MAX, "Default 10."),
     FILTER_PARAMS,
@@ -92,8 +91,7 @@ static const Param delete_params[] = {
     TICKET_PARAM,
     {.name = "purge",
      .type = PARAM_BOOLEAN,
-     .description =
-         "Destroy its revisions too, for good. Only for a leaked secret; needs admin rights."},
+     .description = "For a leaked secret: destroy its revisions too. Admins only."},
     IF_REVISION_PARAM(NULL),
 };
 
@@ -141,8 +139,8 @@ static const Tool tools[] = {
      .run = tool_recurring},
     {.name = "store_analysis",
      .title = "Store an analysis",
-     .description = "Store a ticket's cause and fix, for the next one like it. For a known ticket "
-                    "it merges, and keeps what is left out. Leave secrets out.",
+     .description = "Store a ticket's cause and fix. For a known ticket it merges, and keeps what "
+                    "is left out. Leave secrets out.",
      TOOL_PARAMS(store_params),
      .rights = RIGHTS_WRITE,
      .flags = TOOL_IDEMPOTENT,
@@ -158,7 +156,7 @@ static const Tool tools[] = {
      .run = tool_record},
     {.name = "update_analysis",
      .title = "Change a record",
-     .description = "Change or clear fields of a stored ticket. The earlier revision is kept.",
+     .description = "Change or clear fields of a stored ticket.",
      TOOL_PARAMS(update_params),
      .rights = RIGHTS_WRITE,
      .flags = TOOL_IDEMPOTENT,

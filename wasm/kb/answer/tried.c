@@ -1,0 +1,27 @@
+#include "kb/answer/tried.h"
+
+#include "base/date.h"
+#include "base/utf8.h"
+
+enum { MOST_TRIED = 4, TEXT_MAX_BYTES = 300 };
+
+static Json shortened(Arena *arena, Str text) {
+    text = str_trim(text);
+    return text.len ? json_string(utf8_shorten(arena, text, TEXT_MAX_BYTES)) : json_of(JSON_ABSENT);
+}
+
+void tried_add(Arena *arena, Str text, double at, Str why, Json *shown) {
+    Json tried = json_get(*shown, "tried");
+    Json step = shortened(arena, text);
+    if (!step.type || tried.members.len == MOST_TRIED) return;
+    for (size_t i = 0; i < tried.members.len; i++) {
+        if (json_equal(json_get(json_at(tried, i), "text"), step)) return;
+    }
+    if (!tried.type) tried = json_of(JSON_ARRAY);
+    bool is_dated = at > 0 && at <= DATE_LATEST;
+    Json date = is_dated ? json_string(date_day(arena, at)) : json_of(JSON_ABSENT);
+    json_push(
+        arena, &tried,
+        JSON_OBJECT_OF(arena, {"text", step}, {"date", date}, {"why", shortened(arena, why)}));
+    json_replace(arena, shown, "tried", tried);
+}
