@@ -56,6 +56,7 @@ export const COMMANDS = {
     takes: "FILE_OR_FOLDER...",
     options: {
       git: { value: "PATH", multiple: true, does: "Take the fixes in this repository's history" },
+      branch: { value: "NAME", does: "With --git: read this, and not the one that is checked out" },
       markdown: { does: "Read a folder's Markdown even if it also holds exports" },
       all: { does: "Read commits that were read before, and skip no Markdown file" },
       "dry-run": { does: "Show the mapping, the counts and the billed rows; store nothing" },

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { log } from "../../shim/common/log.js";
-import { openFolder } from "../../shim/node/folder.js";
+import { databaseFile, openFolder } from "../../shim/node/folder.js";
 import { openCore } from "../../shim/node/open-core.js";
 import { ensureModel, findModel } from "../model/index.js";
 import { keepPrivate } from "./folder-privacy.js";
@@ -15,6 +15,10 @@ import { legacyRecords, takeInLegacy } from "./legacy.js";
  */
 export const dataFolder = (env) =>
   path.resolve((env.SI_DATA_DIR?.trim() || "si_data").replace(/^~(?=[\\/]|$)/, homedir));
+
+/** @param {string} place a data folder */
+export const holdsBase = (place) =>
+  [databaseFile, legacyRecords].some((of) => existsSync(of(place)));
 
 /**
  * Only the backend that requires the model waits for its download.

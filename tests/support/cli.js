@@ -10,7 +10,7 @@ import { scratchFolder } from "./scratch.js";
 
 export const CLI = path.join(ROOT, "tools/cli/casebook.js");
 
-/** No command has a registry or a model unless its test says so. */
+/** No command has a registry or a model, or catches up, unless its test says so. */
 export const cliEnvironment = (folder, vars) =>
   cleanEnvironment({
     ...SET_UP_VARS,
@@ -18,6 +18,7 @@ export const cliEnvironment = (folder, vars) =>
     CASEBOOK_REGISTRY_URL: "off",
     EMBED_BACKEND: "hashing",
     HF_HUB_OFFLINE: "1",
+    CASEBOOK_CATCH_UP: "off",
     ...vars,
   });
 

@@ -1,6 +1,7 @@
 // `casebook import FILE_OR_FOLDER...`
 import { statSync } from "node:fs";
 import { documentItem } from "../../ingest/sources/documents.js";
+import { headOf } from "../../ingest/sources/git-log.js";
 import { importHistory } from "../../ingest/sources/history.js";
 import { openRepository } from "../../ingest/sources/repository.js";
 import { restoreMembers } from "../backup.js";
@@ -8,6 +9,7 @@ import { checkEncoding } from "../../ingest/decoding.js";
 import { planImport } from "../../ingest/import-plan.js";
 import { summary, tellNote } from "../../ingest/import-report.js";
 import { Importer } from "../../ingest/importer.js";
+import { importAndFollow } from "../../client/followed-branches.js";
 import { settle, withTarget } from "../../client/target.js";
 import { counted, progressBar, show, tell, UsageError } from "../../terminal.js";
 
@@ -15,7 +17,7 @@ import { counted, progressBar, show, tell, UsageError } from "../../terminal.js"
 
 /**
  * @typedef {{
- *   git?: string[], markdown?: boolean, all?: boolean, "dry-run"?: boolean, map?: string[],
+ *   git?: string[], branch?: string, markdown?: boolean, all?: boolean, "dry-run"?: boolean, map?: string[],
  *   "date-order"?: string, zone?: string, repo?: string, encoding?: string, url?: string, source?: string,
  *   "include-restricted"?: boolean,
  * }} Options
@@ -71,7 +73,12 @@ export async function run(options, places) {
   );
   const exports = plans.flatMap((plan) => plan.exports ?? []);
   const documents = plans.flatMap((plan) => plan.documents ?? []);
-  const repositories = git.map(openRepository);
+  const repositories = git.map((place) => ({ ...openRepository(place), ref: options.branch }));
+  if (options.branch !== undefined && git.length === 0)
+    throw new UsageError("--branch goes with --git PATH.");
+  for (const each of repositories)
+    if (each.ref !== undefined && !headOf(each))
+      throw new Error(`${each.root} has no branch "${each.ref}".`);
   const files = [...exports, ...documents];
   const bar = progressBar("Importing");
   const total = files.reduce((sum, file) => sum + (file === "-" ? 0 : statSync(file).size), 0);
@@ -100,7 +107,10 @@ export async function run(options, places) {
         await importer.addItems(file, documentItem(file, { ...reading, onGuess }));
       }
       // These go last, since a commit may name a ticket in one of the files.
-      for (const each of repositories) await importHistory(post, importer, each, { all, dryRun });
+      for (const each of repositories) {
+        const read = () => importHistory(post, importer, each, { all, dryRun });
+        await importAndFollow(dryRun ? undefined : folder, each, repository, read);
+      }
       await importer.finish();
       if (!dryRun) await restoreMembers(post, folder, importer.members);
     } catch (error) {

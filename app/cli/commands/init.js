@@ -9,6 +9,7 @@ import { importHistory } from "../../ingest/sources/history.js";
 import { findPostmortems } from "../../ingest/sources/postmortems.js";
 import { git, openRepository } from "../../ingest/sources/repository.js";
 import { dataFolder } from "../../client/data-folder.js";
+import { importAndFollow } from "../../client/followed-branches.js";
 import { summary, tellNote } from "../../ingest/import-report.js";
 import { Importer } from "../../ingest/importer.js";
 import { connectClaudeCode } from "../init/claude-code.js";
@@ -149,7 +150,8 @@ export async function run(options) {
     const importer = new Importer(post, { onNote: tellNote });
     for (const file of postmortems)
       await importer.addItems(file, documentItem(file, { within: repository }));
-    if (commits > 0) await importHistory(post, importer, repository, {});
+    const read = () => importHistory(post, importer, repository, {});
+    if (commits > 0) await importAndFollow(folder, repository, undefined, read);
     const counts = await importer.finish();
     show(summary(counts, false));
     const isConnected = connect(plan, options);

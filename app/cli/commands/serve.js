@@ -5,6 +5,7 @@ import { openDataFolder } from "../../client/data-folder.js";
 import { isLoopback, listenHttp } from "../../../shim/node/http-server.js";
 import { serveStdio } from "../../../shim/node/stdio.js";
 import { UsageError } from "../../terminal.js";
+import { startCatchingUp } from "../catch-up.js";
 import { listedTokens } from "../../client/token-list.js";
 
 const USUAL_PORT = 8082;
@@ -33,6 +34,7 @@ export async function run({ transport = "stdio", ...flags }) {
   }
   const folder = await openDataFolder(process.env);
   const facts = { folder: folder.location };
+  const stopCatchingUp = startCatchingUp(folder);
   try {
     if (!address) {
       log("info", "Serving on standard input and output", facts);
@@ -45,6 +47,7 @@ export async function run({ transport = "stdio", ...flags }) {
     await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
     server.close().closeAllConnections();
   } finally {
+    await stopCatchingUp();
     await folder.close();
   }
 }

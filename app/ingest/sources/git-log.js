@@ -20,7 +20,8 @@ const COMMITS_A_PIECE = 200;
  * The hash of the commit that is checked out; empty if there is none yet.
  * @param {Repository} repository
  */
-export const headOf = ({ root }) => git(root, "rev-parse", "--quiet", "--verify", "HEAD^{commit}");
+export const headOf = ({ root, ref = "HEAD" }) =>
+  git(root, "rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`);
 
 /**
  * The arguments for what leads to `head`, and to none of the commits in `read`. A rebase may have

@@ -6,6 +6,7 @@ import { openCore } from "../../../shim/node/open-core.js";
 /**
  * @typedef {object} Repository
  * @property {string} root its working tree, or the folder of a bare one
+ * @property {string} [ref] the branch to read, in place of HEAD
  * @property {string} name the same in every clone and fork
  * @property {string} remote the address of its remote, which may hold a password; or empty
  * @property {{ origin: string, repository: string }} pages where the remote's web pages are
@@ -28,6 +29,19 @@ export function git(folder, ...args) {
   if (status !== 0 && status !== 1)
     throw new Error(`git cannot read ${folder}: ${stderr.trim().replace(/^fatal: /, "")}`);
   return stdout.replace(/\n$/, "");
+}
+
+/**
+ * Whether the file may have come with a clone.
+ * @param {string} folder
+ * @param {string} name
+ */
+export function isTracked(folder, name) {
+  try {
+    return git(folder, "ls-files", "--", `:(icase)${name}`) !== "";
+  } catch {
+    return false;
+  }
 }
 
 /**
