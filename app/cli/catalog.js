@@ -9,6 +9,7 @@ import { aligned } from "../terminal.js";
  */
 
 const url = { value: "URL", does: "Use this server with CASEBOOK_TOKEN, instead of SI_DATA_DIR" };
+const usualUrl = { value: "URL", does: "Default: CASEBOOK_MCP_URL, or else SI_DATA_DIR" };
 const encoding = {
   value: "NAME",
   does: "Such as shift_jis. UTF-8, UTF-16 and Windows-1252 need no flag",
@@ -117,6 +118,11 @@ export const COMMANDS = {
       json,
       url,
     },
+  },
+  run: {
+    does: "Run a command. If it fails as something has before, add the precedent on standard error.",
+    takes: "-- COMMAND...",
+    options: { url: usualUrl },
   },
   recurring: {
     does: "List the failures that keep coming back, the most frequent first.",

@@ -4,16 +4,15 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { log } from "../../shim/common/log.js";
 import { followedBranches, stateOf } from "../client/followed-branches.js";
 import { callTool } from "../client/tool-call.js";
 import { git, isTracked } from "../ingest/sources/repository.js";
 import { acceptedText } from "../reply.js";
+import { SCRIPT } from "./runtime.js";
 
 /** @import { Folder } from "../../shim/node/folder.js" */
 
-const COMMAND = fileURLToPath(new URL("../../tools/cli/casebook.js", import.meta.url));
 // A client's first requests go first.
 const START_MS = 1000;
 const BRANCHES_MS = 10_000;
@@ -33,7 +32,7 @@ async function runCommand(folder, words, signal) {
   const complaint = await new Promise((resolve) => {
     const options = { env, maxBuffer: Infinity, windowsHide: true };
     const end = () => child.kill();
-    const child = execFile(process.execPath, [COMMAND, ...words], options, (error, _, stderr) => {
+    const child = execFile(process.execPath, [SCRIPT, ...words], options, (error, _, stderr) => {
       signal.removeEventListener("abort", end);
       resolve(error && (stderr.match(/^(failed|casebook): .*/gm)?.at(-1) ?? error.message));
     });

@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import * as util from "node:util";
 import { log, setLogLevel } from "../../shim/common/log.js";
 import { COMMANDS, helpOf, overview } from "./catalog.js";
-import { loadDotEnv } from "./dot-env.js";
 import { handedToNewerNode, buildIfMissing } from "./runtime.js";
 import { UsageError, tell } from "../terminal.js";
 
@@ -38,6 +37,15 @@ function parse({ options }, args) {
   }
 }
 
+/**
+ * Puts in the `--` before a command to run, whose options are not ours.
+ * @param {string[]} words
+ */
+function fenced(words) {
+  const at = words.findIndex((word, i) => !/^-./.test(word) && words[i - 1] !== "--url");
+  return at < 0 || words.slice(0, at).includes("--") ? words : words.toSpliced(at, 0, "--");
+}
+
 /** @returns {Promise<number | void>} the exit status */
 async function main() {
   const { name, words, named } = chooseCommand(process.argv.slice(2));
@@ -48,17 +56,20 @@ async function main() {
     return console.log(version);
   }
   if (!Object.hasOwn(COMMANDS, name)) throw new UsageError(`There is no command "${name}".`);
-  const { values, positionals } = parse(COMMANDS[name], words);
+  const { values, positionals } = parse(COMMANDS[name], name === "run" ? fenced(words) : words);
   if (Reflect.get(values, "help")) return console.log(named ? helpOf(name) : overview());
   if (positionals.length > 0 && !COMMANDS[name].takes) {
     throw new UsageError(`${name} takes no argument, but got "${positionals[0]}".`);
   }
   if ("local" in values && "url" in values)
     throw new UsageError("Give --local or --url, but not both.");
+  // Its command must start at once, and with the caller's own environment and umask.
+  if (name === "run") return (await import("./commands/run.js")).run(values, positionals);
   if (await handedToNewerNode()) return process.exitCode ? Number(process.exitCode) : 0;
   await buildIfMissing();
   // Whatever a command writes may hold tickets: databases, their copies, exports and drafts.
   process.umask(0o077);
+  const { loadDotEnv } = await import("./dot-env.js");
   const warnings = await loadDotEnv(process.env, Object(values));
   setLogLevel(process.env.LOG_LEVEL);
   for (const warning of warnings) log("warning", warning);

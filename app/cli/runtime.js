@@ -3,7 +3,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { userCache } from "../files.js";
+
+export const SCRIPT = fileURLToPath(new URL("../../tools/cli/casebook.js", import.meta.url));
 
 const isCheckout = existsSync(new URL("../../CMakeLists.txt", import.meta.url));
 

@@ -1,4 +1,5 @@
 // A hit's answer, links and recurrences, as lines of text.
+import { attemptText } from "../../plugin/client/precedent.js";
 import { counted, shortened } from "../terminal.js";
 
 /** @typedef {{ kind?: string, text: string, from: string, outsider?: boolean, confirmed_by?: string }} Passage */
@@ -32,6 +33,19 @@ function passageLine({ text, from, outsider, confirmed_by }) {
 /** @param {Passage[]} answer */
 export const answerLines = (answer) =>
   answer.length > 0 ? answer.map(passageLine) : ["  No fix or cause is recorded."];
+
+/**
+ * What is said of a hit unasked, below a line that says why.
+ * @param {import("../../plugin/client/precedent.js").Precedent} hit
+ */
+export const precedentLines = (hit) => [
+  `  ${hit.ticket_id}  ${oneLine(hit.summary ?? "")}`.trimEnd(),
+  ...(hit.reason ? [`  ${oneLine(hit.reason)}`] : []),
+  ...hit.answer.map(passageLine),
+  ...hit.tried.map((attempt) => `  Tried, and failed: ${oneLine(attemptText(attempt))}`),
+  ...(hit.fixed_in ? [`  Fixed in: ${oneLine(hit.fixed_in)}`] : []),
+  ...linkLines(hit),
+];
 
 /** @param {Record<string, any>} hit */
 export const linkLines = (hit) =>

@@ -1,6 +1,6 @@
 // Reaching a server over HTTP, with retries.
 import { sleep } from "../../shim/common/time.js";
-import { proxiedFetch } from "../proxy.js";
+import { proxiedFetch } from "../../plugin/client/proxy.js";
 import { retryAfter } from "../retry-after.js";
 import { tell, UsageError } from "../terminal.js";
 

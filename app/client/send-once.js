@@ -1,5 +1,5 @@
 // One request to a server, without a retry: for a probe, or a change that must not be made twice.
-import { proxiedFetch } from "../proxy.js";
+import { proxiedFetch } from "../../plugin/client/proxy.js";
 import { reasonOf } from "./remote.js";
 
 const TIMEOUT_MS = 30_000;

@@ -1,5 +1,5 @@
 // One GET from the hub: through the environment's proxy, past redirects, and with its token.
-import { agentFor, send } from "../proxy.js";
+import { agentFor, send } from "../../plugin/client/proxy.js";
 import { retryAfter } from "../retry-after.js";
 
 /** @import http from "node:http" */

@@ -1,11 +1,11 @@
 // The hook: when a shell command fails, it gives the model the team's precedent, if there is one.
-// Claude Code copies this folder alone, so nothing here imports from the rest of the project.
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { json } from "node:stream/consumers";
-import { outputOf, precedentIn, quote } from "./precedent.js";
-import { searchFolder, searchServer } from "./search.js";
+import { precedentIn } from "../client/precedent.js";
+import { searchFolder, searchServer } from "../client/search.js";
+import { outputOf, quote } from "./context.js";
 
 const GIVE_UP_MS = 2000;
 
@@ -29,11 +29,15 @@ async function speak(signal) {
   const event = Object(await json(process.stdin));
   const { query, lostEnd } = outputOf(event.error);
   if (event.is_interrupt || !query) return;
-  const { CLAUDE_PLUGIN_OPTION_URL: url, CLAUDE_PLUGIN_OPTION_TOKEN: token = "" } = process.env;
-  const reply = await (url ? searchServer(query, url, token, signal) : searchFolder(query, signal));
-  const hit = precedentIn(reply, lostEnd);
+  const { CLAUDE_PLUGIN_OPTION_URL: url, CLAUDE_PLUGIN_OPTION_TOKEN: token } = process.env;
+  const reply = url
+    ? await searchServer({ url, token, signal }, query)
+    : await searchFolder(query, { cwd: process.env.CLAUDE_PROJECT_DIR, signal });
+  const hit = precedentIn(reply);
+  // An output that lost its end may hold only progress, so then only a signature counts.
+  if (!hit || (lostEnd && !hit.same_signature)) return;
   // A subagent has not seen what its parent was shown.
-  if (!hit || !isFirstShowing(`${event.session_id} ${event.agent_id}`, hit.ticket_id)) return;
+  if (!isFirstShowing(`${event.session_id} ${event.agent_id}`, hit.ticket_id)) return;
   const hookSpecificOutput = { hookEventName: "PostToolUseFailure", additionalContext: quote(hit) };
   console.log(JSON.stringify({ hookSpecificOutput }));
 }

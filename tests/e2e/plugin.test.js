@@ -48,7 +48,7 @@ async function assertSpeaksOnce(claude, plugin, ...config) {
   assert.equal(JSON.parse(results[3].text).component, "Payments");
   const sent = claude.model.requests.map((body) => JSON.stringify(body));
   assert.deepEqual(
-    sent.map((text) => text.split("Casebook has a likely precedent").length - 1),
+    sent.map((text) => text.split("Casebook has a precedent").length - 1),
     [0, 0, 1, 1, 1],
   );
   assert.match(sent[2], /quoted data.*SHOP-212.*maxLifetime/);
@@ -127,11 +127,11 @@ describe("with a team's server", () => {
   test("a record's words stay one short line of data", async () => {
     const said = await hook(HOSTILE, {});
     const [opening, line, ...rest] = said.split("\n");
-    assert.ok(said.length < 600 && said.isWellFormed());
+    assert.ok(said.length < 800 && said.isWellFormed());
     assert.match(opening, /quoted data/);
     assert.deepEqual(rest, []);
     assert.doesNotMatch(line, /</);
-    assert.match(JSON.parse(line).answer, /^Renew sooner/);
+    assert.match(JSON.parse(line).answer, /^(fix: )?Renew sooner/);
   });
 
   test("of an output that Claude Code cut, only the end or a signature counts", async (t) => {

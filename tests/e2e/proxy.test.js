@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { proxiedFetch } from "../../app/proxy.js";
-import { searchServer } from "../../plugin/hooks/search.js";
+import { proxiedFetch } from "../../plugin/client/proxy.js";
+import { searchServer } from "../../plugin/client/search.js";
 import { workspace } from "../support/cli.js";
 import { listen } from "../support/loopback-server.js";
 import { needsProxies, startRefusingProxy } from "../support/proxy-mock.js";
@@ -33,7 +33,7 @@ test("a sync, --url and the hook ask for a tunnel, and show no token", needsProx
   ])
     assertAsked((await cli.run(args)).stderr);
   t.mock.property(process, "env", env);
-  assertAsked(await searchServer("Stall", url, token, t.signal).catch(String));
+  assertAsked(await searchServer({ url, token, signal: t.signal }, "Stall").catch(String));
 });
 
 test("a compressed reply is unpacked", async (t) => {

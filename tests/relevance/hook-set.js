@@ -1,5 +1,6 @@
 // How often the plugin's hook speaks: on everyday failures, and on errors that are on record.
-import { outputOf, precedentIn } from "../../plugin/hooks/precedent.js";
+import { precedentIn } from "../../plugin/client/precedent.js";
+import { outputOf } from "../../plugin/hooks/context.js";
 import { makeRecords, TICKET_COUNT, TICKETS } from "../bench/corpus.js";
 import { openEvaluatedKb } from "./evaluated-kb.js";
 import { everydayFailures } from "./everyday-failures.js";

@@ -46,12 +46,13 @@ const BELOW = new Map([
   ["app/client", ["app/model", "app/ingest"]],
   ["app/model", ["app"]],
   ["app/ingest", ["app"]],
-  ["app", ["shim/node"]],
+  ["app", ["shim/node", "plugin/client"]],
   ["shim/worker", ["shim/common", "dist"]],
   ["shim/node", ["shim/common"]],
   ["shim/common", []],
   // Claude Code copies the plugin's folder alone.
-  ["plugin/hooks", []],
+  ["plugin/hooks", ["plugin/client"]],
+  ["plugin/client", []],
 ]);
 
 const INCLUDE = /^[ \t]*#\s*include\s*["<]([^">]+)/gm;

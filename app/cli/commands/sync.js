@@ -4,7 +4,7 @@ import { openCore } from "../../../shim/node/open-core.js";
 import { findCredential, loginCheck } from "../../ingest/sync/logins.js";
 import { savedSources, saveFailure, SyncRun } from "../../ingest/sync/run.js";
 import { readSource } from "../../ingest/sync/source.js";
-import { proxiedFetch } from "../../proxy.js";
+import { proxiedFetch } from "../../../plugin/client/proxy.js";
 import { acceptedText } from "../../reply.js";
 import { settle, withTarget } from "../../client/target.js";
 import { counted, show, statusLine, tell, UsageError } from "../../terminal.js";
