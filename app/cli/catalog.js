@@ -42,12 +42,14 @@ export const COMMANDS = {
       transport: { value: "stdio|http", does: "Default: stdio" },
       host: { value: "ADDRESS", does: "Default: MCP_HTTP_HOST, or 127.0.0.1" },
       port: { value: "PORT", does: "Default: MCP_HTTP_PORT, or 8082" },
+      "if-present": { does: "Where there is no knowledge base, make none: serve the public tools" },
     },
   },
   init: {
-    does: "Import this repository's fixes, postmortems and GitHub issues, and connect Claude Code.",
+    does: "Import this repository's fixes, postmortems and GitHub issues, and connect your agents.",
     options: {
       yes: { does: "Do not ask first" },
+      undo: { does: "Disconnect the agents that init connected here, and keep the records" },
       api: { value: "URL", does: "The API of GitHub Enterprise, if the remote is there" },
       url,
     },

@@ -32,15 +32,30 @@ export const isDataFile = (name) => DATA_FILE.test(name);
 const patternsIn = (place) => PATTERNS.map((pattern) => `${place}/${pattern}`).join("\n");
 const IGNORE_FILE = `# Casebook's knowledge base.\n/.gitignore\n${patternsIn("")}\n`;
 
+/** @param {string} root */
+const excludeFile = (root) =>
+  path.resolve(root, git(root, "rev-parse", "--git-path", "info/exclude"));
+
 /**
  * Keeps files out of git, without changing a file that git tracks.
  * @param {string} root
  * @param {string} patterns as in .gitignore
  */
 export function exclude(root, patterns) {
-  const file = path.resolve(root, git(root, "rev-parse", "--git-path", "info/exclude"));
+  const file = excludeFile(root);
   mkdirSync(path.dirname(file), { recursive: true });
   appendFileSync(file, `\n${patterns}\n`);
+}
+
+/**
+ * Undoes `exclude`.
+ * @param {string} root
+ * @param {string} patterns
+ */
+export function include(root, patterns) {
+  const file = excludeFile(root);
+  if (existsSync(file))
+    writeFileSync(file, readFileSync(file, "latin1").replace(`\n\n${patterns}\n`, "\n"), "latin1");
 }
 
 /**

@@ -2,7 +2,6 @@
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { failureReply } from "../common/http/http.js";
-import { LOCAL_USER } from "./folder.js";
 
 const NEWLINE = 10;
 const MOST_IN_FLIGHT = 32;
@@ -40,14 +39,15 @@ function send(reply) {
 /**
  * Serves until the input ends and every reply is written.
  * @param {import("./folder.js").Folder} folder
+ * @param {import("../common/core/abi.js").Caller} [caller] without one, the tools are the public ones
  */
-export async function serveStdio({ core, team }) {
+export async function serveStdio({ core, team }, caller) {
   /** @type {import("../common/core/abi.js").Transport} */
   const transport = {};
   /** @param {Buffer} line */
   async function answer(line) {
     try {
-      const { version, body } = await team.answer(LOCAL_USER, transport, line);
+      const { version, body } = await team.answer(caller, transport, line);
       if (version) transport.version = version;
       send(body);
     } catch (error) {

@@ -12,8 +12,9 @@ import { dataFolder } from "../../client/data-folder.js";
 import { importAndFollow } from "../../client/followed-branches.js";
 import { summary, tellNote } from "../../ingest/import-report.js";
 import { Importer } from "../../ingest/importer.js";
-import { connectClaudeCode } from "../init/claude-code.js";
-import { serverRoot } from "../../client/remote.js";
+import { findAgents } from "../init/agents.js";
+import { connect, disconnect } from "../init/connect.js";
+import { serverRoot, tokenHeaders } from "../../client/remote.js";
 import { settle, withTarget } from "../../client/target.js";
 import { counted, show, tell, UsageError } from "../../terminal.js";
 import { callTool } from "../../client/tool-call.js";
@@ -21,7 +22,7 @@ import { run as sync } from "./sync.js";
 
 /** @import { Post } from "../../../shim/common/core/abi.js" */
 /** @import { Folder } from "../../../shim/node/folder.js" */
-/** @typedef {{ yes?: boolean, api?: string, url?: string }} Options */
+/** @typedef {{ yes?: boolean, undo?: boolean, api?: string, url?: string }} Options */
 /** @typedef {Awaited<ReturnType<typeof survey>>} Plan */
 
 const SHOWN_FOLDERS = 5;
@@ -44,6 +45,7 @@ async function survey({ api, url }) {
   return {
     repository,
     folder,
+    agents: findAgents(),
     server: url === undefined ? undefined : serverRoot(url),
     commits: head ? countCommits(repository, [head, "--"]) : 0,
     postmortems: await findPostmortems(repository),
@@ -52,7 +54,7 @@ async function survey({ api, url }) {
 }
 
 /** @param {Plan} plan */
-function describe({ repository, folder, server, commits, postmortems, github }) {
+function describe({ repository, folder, agents, server, commits, postmortems, github }) {
   const { root, pages } = repository;
   const folders = [...new Set(postmortems.map((file) => path.relative(root, path.dirname(file))))];
   const shown = folders.slice(0, SHOWN_FOLDERS).map((name) => `${name || "."}/`);
@@ -63,7 +65,7 @@ function describe({ repository, folder, server, commits, postmortems, github }) 
     github && `sync the GitHub issues of ${github}`,
     server ? `store the records on ${server}` : `store the records in ${folder}`,
     !server && "keep the knowledge base out of git",
-    `connect Claude Code for this project${server ? ", with your CASEBOOK_TOKEN" : ""}`,
+    `connect ${new Intl.ListFormat("en-GB").format(agents.map(({ name }) => name))}${server ? ", with your CASEBOOK_TOKEN" : ""}`,
   ];
   const lacks = [
     postmortems.length === 0 &&
@@ -99,7 +101,7 @@ async function embedBriefly(folder) {
   if (left === 0) return;
   tell(
     `${counted(left, "record")} can be found only by their words so far. ` +
-      "The server adds their vectors while Claude Code runs; casebook embed does it at once.",
+      "The server adds their vectors while an agent runs; casebook embed does it at once.",
   );
 }
 
@@ -125,23 +127,25 @@ async function addIssues(post, { repository, commits, github = "" }, { api, url 
   await importHistory(post, importer, repository, { all: true });
 }
 
-/**
- * @param {Plan} plan
- * @param {Options} options
- * @returns {boolean} whether it could
- */
-function connect({ repository, folder }, { url }) {
-  try {
-    show([connectClaudeCode(repository.root, { url, folder })]);
-    return true;
-  } catch (error) {
-    tell(`failed: ${Object(error).message}`);
-    return false;
-  }
+/** @param {Plan} plan */
+const connectAgents = ({ repository: { root }, agents, server, folder }) =>
+  connect(root, agents, {
+    url: server && `${server}/mcp`,
+    token: server && tokenHeaders(process.env).Authorization?.replace("Bearer ", ""),
+    folder,
+    isProjects: folder === path.join(root, "si_data"),
+  });
+
+async function undo() {
+  const succeeded = await disconnect(openRepository(process.cwd()).root);
+  if (succeeded)
+    show(["No agent that init connected here is left. The records stay where they are."]);
+  return succeeded ? 0 : 1;
 }
 
 /** @param {Options} options */
 export async function run(options) {
+  if (options.undo) return undo();
   const plan = await survey(options);
   const { repository, postmortems, commits, github } = plan;
   show(describe(plan));
@@ -154,13 +158,13 @@ export async function run(options) {
     if (commits > 0) await importAndFollow(folder, repository, undefined, read);
     const counts = await importer.finish();
     show(summary(counts, false));
-    const isConnected = connect(plan, options);
+    const isConnected = await connectAgents(plan);
     // The issues may take long, so all else can be searched by then.
     if (github) await addIssues(post, plan, options);
     if (folder) await embedBriefly(folder);
     const flag = plan.server ? `--url ${plan.server} ` : "";
     show([
-      `Ask Claude Code whether a failure has happened before, or: casebook search ${flag}"TEXT"`,
+      `Ask your agent whether a failure has happened before, or: casebook search ${flag}"TEXT"`,
     ]);
     return isConnected && counts.failed === 0 ? 0 : 1;
   });

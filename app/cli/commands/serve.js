@@ -1,7 +1,8 @@
 // `casebook [--transport stdio|http]`
 import { once } from "node:events";
 import { log } from "../../../shim/common/log.js";
-import { openDataFolder } from "../../client/data-folder.js";
+import { dataFolder, holdsBase, openDataFolder } from "../../client/data-folder.js";
+import { LOCAL_USER } from "../../../shim/node/folder.js";
 import { isLoopback, listenHttp } from "../../../shim/node/http-server.js";
 import { serveStdio } from "../../../shim/node/stdio.js";
 import { UsageError } from "../../terminal.js";
@@ -21,10 +22,12 @@ function portOf(flag) {
   return isPort(text) ? Number(text) : USUAL_PORT;
 }
 
-/** @param {{ transport?: string, host?: string, port?: string }} options */
+/** @param {{ transport?: string, host?: string, port?: string, "if-present"?: boolean }} options */
 export async function run({ transport = "stdio", ...flags }) {
   if (transport !== "stdio" && transport !== "http")
     throw new UsageError("--transport must be stdio or http.");
+  if (flags["if-present"] && transport === "http")
+    throw new UsageError("--if-present goes with stdio.");
   const host = flags.host ?? (process.env.MCP_HTTP_HOST?.trim() || "127.0.0.1");
   const address = transport === "http" && { host, port: portOf(flags.port), listed: listedTokens };
   if (address && !listedTokens()?.length && !isLoopback(host)) {
@@ -32,13 +35,14 @@ export async function run({ transport = "stdio", ...flags }) {
       `Serving on ${host} needs a token. Run casebook token add NAME, or set CASEBOOK_TOKENS.`,
     );
   }
-  const folder = await openDataFolder(process.env);
+  const writes = !flags["if-present"] || holdsBase(dataFolder(process.env));
+  const folder = await openDataFolder(process.env, { writes, encodes: writes });
   const facts = { folder: folder.location };
   const stopCatchingUp = startCatchingUp(folder);
   try {
     if (!address) {
       log("info", "Serving on standard input and output", facts);
-      return await serveStdio(folder);
+      return await serveStdio(folder, writes ? LOCAL_USER : undefined);
     }
     const server = await listenHttp(folder, address);
     const { port } = Object(server.address());

@@ -42,7 +42,7 @@ export class Team {
   }
 
   /**
-   * @param {Caller} caller
+   * @param {Caller | undefined} caller
    * @param {Transport} transport
    * @param {Uint8Array} message
    */
