@@ -49,7 +49,7 @@ function fenced(words) {
 /** @returns {Promise<number | void>} the exit status */
 async function main() {
   const { name, words, named } = chooseCommand(process.argv.slice(2));
-  if (words[0] === "--version") {
+  if (words[0] === "--version" && !named) {
     const { version } = JSON.parse(
       readFileSync(new URL("../../package.json", import.meta.url), "utf8"),
     );

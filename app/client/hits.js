@@ -48,7 +48,13 @@ export const precedentLines = (hit) => [
 ];
 
 /** @param {Record<string, any>} hit */
+const releasesOf = ({ fixed_in: releases, in_your_version: has }) =>
+  has === undefined
+    ? releases
+    : `${releases || "no release yet"}; your version ${has ? "has" : "lacks"} the fix`;
+
+/** @param {Record<string, any>} hit */
 export const linkLines = (hit) =>
-  Object.entries({ Fix: hit.fix_link || hit.pr_link, Ticket: hit.url })
+  Object.entries({ Fix: hit.fix_link || hit.pr_link, "Fixed in": releasesOf(hit), Ticket: hit.url })
     .filter(([, link]) => link)
     .map(([label, link]) => `  ${label}: ${oneLine(link)}`);

@@ -101,6 +101,7 @@ static const Route routes[] = {
     {"/sync", .kb = sources_post, .rights = RIGHTS_WRITE},
     {"/evaluate", .kb = evaluate_answer, .rights = RIGHTS_READ},
     {"/cursor", .kb = sources_post_cursor, .rights = RIGHTS_WRITE},
+    {"/releases", .kb = releases_post, .rights = RIGHTS_WRITE},
     {"/team/mcp", .post = post_message, .rights = RIGHTS_READ},
     {"/team/me", .post = op_answer_caller, .method = "GET", .to = "none", .rights = RIGHTS_READ},
     {"/team/members", ADMIN(admin_list), .method = "GET"},

@@ -4,6 +4,7 @@
 #include "base/json_write.h"
 #include "kb/index/index.h"
 #include "kb/ownership.h"
+#include "kb/record/fix_time.h"
 #include "kb/record/searchable.h"
 #include "kb/record/value.h"
 #include "kb/restriction.h"
@@ -69,12 +70,21 @@ Str source_alone(Arena *arena, RecordSource source) {
     return none.origin.type ? json_to_text(arena, none.origin) : STR("");
 }
 
+// A record that comes back after its deletion brings its own.
+static void keep_fix_time(Transaction *txn, const Change *change) {
+    SCRATCH(scratch, txn->arena);
+    Record before;
+    if (change->latest->json.len && revision_record(&scratch, change->latest, &before) == STATUS_OK)
+        record_keep_fix_time(txn->arena, &before, change->record);
+}
+
 Status record_put(Transaction *txn, Change *change) {
     Revision *next = &change->next;
     if (change->record) {
         if (is_by_tool(next) && next->number != change->latest->number)
             TRY(ownership_claim(txn, change->latest, next->action, change->record));
         stamp(txn, change->record);
+        if (!next->copied) keep_fix_time(txn, change);
         Restriction restriction = restriction_read(txn->arena, change->latest->restricted);
         restriction_filter(txn->arena, change->record, &restriction);
         revision_set_record(txn->arena, next, change->record);

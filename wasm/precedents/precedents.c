@@ -160,6 +160,7 @@ static const Param params[] = {
      .max = QUERY_MAX_BYTES,
      .description = "What happened: a one-line summary, then any error, trace or log as it is."},
     DETAIL_PARAM,
+    VERSION_PARAM,
     EXCLUDE_PARAM,
     PERIOD_PARAMS,
     COLLAPSE_PARAM,

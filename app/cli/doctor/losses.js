@@ -17,6 +17,10 @@ const LOSSES = {
   ],
   meta: ["Saved sources may be lost, if an earlier release saved them.", SOURCES],
   sources: ["Some saved sources may be lost.", SOURCES],
+  releases: [
+    "Some of what is known of tags may be lost.",
+    "Run casebook import --git PATH --all for each repository.",
+  ],
   members: [
     "Some members may be lost, with their tokens, and so may the record that one was revoked.",
     "Check casebook member list. Add those who are missing, and revoke again whom you had revoked.",

@@ -4,6 +4,7 @@ import { acceptedText } from "../../reply.js";
 import { counted, progressBar, show, tell } from "../../terminal.js";
 import { commitItems, countCommits, headOf, rangeOf } from "./git-log.js";
 import { git } from "./repository.js";
+import { importTags } from "./tags.js";
 
 /** @import { Post } from "../../../shim/common/core/abi.js" */
 /** @import { Importer } from "../importer.js" */
@@ -49,6 +50,7 @@ export async function importHistory(post, importer, repository, { all, dryRun })
     bar.end();
   }
   show([`${root}: read ${counted(done, all || read.length === 0 ? "commit" : "new commit")}.`]);
+  if (!dryRun) await importTags(post, repository, [head, ...read], { all });
   // The cursor would hide the older commits, once they are fetched.
   if (git(root, "rev-parse", "--is-shallow-repository") === "true")
     return tell(`warning: ${root}: it is a shallow clone; git fetch --unshallow gets the rest`);

@@ -1,5 +1,6 @@
 #include "kb/record/origin.h"
 
+#include "kb/record/fix_time.h"
 #include "kb/record/reused_id.h"
 #include "kb/record/value.h"
 
@@ -62,6 +63,7 @@ bool origin_read(Arena *arena, Json stored, Origin *origin) {
     *origin = (Origin){.names = {.arena = arena},
                        .has_tracker = json_get(stored, keys[OWNER_TRACKER].at).type != JSON_ABSENT,
                        .earlier_failure = json_get(stored, EARLIER_FAILURE_KEY),
+                       .fixed_at = json_value_at(stored, FIXED_AT_KEY),
                        .commit = json_text_at(stored, "commit_hash"),
                        .source = json_get(stored, "source"),
                        .resolved_later = json_flag_at(stored, "resolved_later")};
@@ -90,6 +92,8 @@ Json origin_write(Arena *arena, const Origin *origin) {
     json_set(arena, &stored, EARLIER_FAILURE_KEY, json_copy(arena, origin->earlier_failure));
     if (origin->resolved_later) json_set(arena, &stored, "resolved_later", json_bool(true));
     json_set(arena, &stored, "source", json_copy(arena, origin->source));
+    if (origin->fixed_at > 0)
+        json_set(arena, &stored, FIXED_AT_KEY, value_decimal(arena, origin->fixed_at));
     return stored;
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     Json source;          // As kb/record/source.h reads it.
     bool resolved_later;  // Than the writer's findings were written.
     Json earlier_failure; // See kb/record/reused_id.h.
+    double fixed_at;      // See kb/record/fix_time.h.
 } Origin;
 
 // An absent `stored` gives an origin in which nothing is owned. Returns false if it is malformed.

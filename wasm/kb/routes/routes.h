@@ -46,3 +46,7 @@ KbRoute redact_post;
 // asked. With `key`, it searches for that one among the records before it, and gives the `rank` of
 // its original in the first ten hits, or 0.
 KbRoute evaluate_answer;
+
+// Stores the `pages` of a `repository`, by their names in kb/store/release_rows.h, and gives the
+// `state` that was read of it.
+KbRoute releases_post;

@@ -53,6 +53,8 @@ static Status add_origins(Transaction *txn) {
          "PRIMARY KEY (name, key)) WITHOUT ROWID"),
         ("CREATE TABLE sources (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, "
          "state TEXT NOT NULL)"),
+        ("CREATE TABLE releases (page TEXT NOT NULL, repository TEXT NOT NULL, "
+         "lines TEXT NOT NULL, PRIMARY KEY (page, repository)) WITHOUT ROWID"),
         "INSERT INTO sources (kind, name, state) " SOURCES_IN_META,
         "DELETE FROM meta WHERE name = 'sources' OR name LIKE 'cursor:%'",
     };
@@ -63,6 +65,7 @@ static Status view_origins(Transaction *txn) {
     static const char *const statements[] = {
         ("CREATE TEMP VIEW records AS SELECT *, NULL AS origin, NULL AS checksum, "
          "NULL AS restricted FROM main.records"),
+        "CREATE TEMP VIEW releases (page, repository, lines) AS SELECT '', '', '' WHERE 0",
         ("CREATE TEMP VIEW revisions AS SELECT *, NULL AS origin, NULL AS checksum "
          "FROM main.revisions"),
         "CREATE TEMP VIEW aliases (name, key) AS SELECT 0, 0 WHERE 0",

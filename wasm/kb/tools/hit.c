@@ -7,7 +7,7 @@
 #include "mcp/reply.h"
 #include "search_tools/arguments.h"
 
-static Status show_full(Arena *arena, const Record *record, Hit hit, Json *shown) {
+static Status show_full(Call *call, Arena *arena, const Record *record, Hit hit, Json *shown) {
     static const FieldId fields[] = {
         FIELD_RECORD_ID,   FIELD_TICKET_ID,       FIELD_SUMMARY,    FIELD_VERDICT,
         FIELD_DEFECT_TYPE, FIELD_COMPONENT,       FIELD_PRODUCT,    FIELD_ERROR_TYPE,
@@ -15,7 +15,7 @@ static Status show_full(Arena *arena, const Record *record, Hit hit, Json *shown
         FIELD_PR_STATUS,   FIELD_FIX_DESCRIPTION, FIELD_ROOT_CAUSE, FIELD_COUNT};
     Record present = reused_id_present(arena, record);
     record_add_fields(arena, shown, &present, fields);
-    TRY(resolution_add_outcome(arena, record, false, shown));
+    TRY(resolution_add_outcome(call, arena, record, false, shown));
     json_set(arena, shown, "matched_terms", json_strings(arena, hit.words));
     return STATUS_OK;
 }
@@ -59,8 +59,8 @@ Status hit_show(Call *call, Hit hit, Json *shown) {
     Record record = matched;
     if (hit.key != hit.matched_key)
         TRY(resolution_read(call->transaction, arena, hit.key, &record));
-    TRY(call_is_brief(call) ? resolution_add_brief(arena, &record, shown)
-                            : show_full(arena, &record, hit, shown));
+    TRY(call_is_brief(call) ? resolution_add_brief(call, arena, &record, shown)
+                            : show_full(call, arena, &record, hit, shown));
     json_set(arena, shown, "score", json_number(arena, hit.score));
     if (hit.features.same_signature) json_set(arena, shown, "same_signature", json_bool(true));
     add_group(arena, hit, &record, &matched, shown);

@@ -1,16 +1,17 @@
 #include "kb/tools/resolution.h"
 
 #include "base/date.h"
-#include "base/fold.h"
 #include "base/utf8.h"
 #include "kb/answer/answer.h"
 #include "kb/answer/conclusions.h"
+#include "kb/fix/releases.h"
 #include "kb/index/reader.h"
 #include "kb/record/identity.h"
 #include "kb/record/reused_id.h"
 #include "kb/record/standing.h"
 #include "kb/screening.h"
 #include "kb/store/revisions.h"
+#include "mcp/arguments.h"
 #include "search/groups/recurring.h"
 
 enum { SUMMARY_MAX_BYTES = 200, STATUS_MAX_BYTES = 60, URL_MAX_BYTES = 1000 };
@@ -48,24 +49,6 @@ static Str url_of(const Record *record) {
     return STR("");
 }
 
-// The releases that a tracker names for a ticket that was fixed.
-static Str fixed_in(Arena *arena, const Record *record) {
-    Json custom = record->values[FIELD_CUSTOM_FIELDS];
-    Buf releases = {.arena = arena};
-    if (!equals_any(record_text(record, FIELD_VERDICT), FIXED_VERDICTS)) return STR("");
-    for (size_t i = 0; i < custom.members.len && releases.len == 0; i++) {
-        Str key = FOLD_KEY(custom.members.items[i].key);
-        if (!equals_any(key, "fixversions|fixversion|fixedin|milestone|targetmilestone")) continue;
-        Json named = custom.members.items[i].value;
-        buf_put(&releases, json_text(named));
-        for (size_t at = 0; named.type == JSON_ARRAY && at < named.members.len; at++)
-            buf_join(&releases, ", ", json_text(json_at(named, at)));
-    }
-    // Bugzilla's way to name none.
-    if (str_is(buf_str(&releases), "---")) return STR("");
-    return utf8_shorten(arena, buf_str(&releases), STATUS_MAX_BYTES);
-}
-
 static Str day_of(Arena *arena, double seconds) {
     return seconds > 0 && seconds <= DATE_LATEST ? date_day(arena, seconds) : STR("");
 }
@@ -74,7 +57,19 @@ static void add_text(Arena *arena, Json *shown, const char *key, Str text, bool 
     if (text.len || !omit_blank) json_set(arena, shown, key, json_string(text));
 }
 
-Status resolution_add_outcome(Arena *arena, const Record *stored, bool omit_blanks, Json *shown) {
+static Status add_releases(Call *call, Arena *arena, const Record *record, bool omit_blanks,
+                           Json *shown) {
+    SCRATCH(scratch, arena);
+    Releases releases;
+    TRY(releases_of(call->transaction, &scratch, record, &releases));
+    add_text(arena, shown, "fixed_in", releases_first(arena, &releases), omit_blanks);
+    Inclusion inclusion = releases_include(&releases, call_text(call, "version"));
+    if (inclusion) json_set(arena, shown, "in_your_version", json_bool(inclusion == INCLUSION_YES));
+    return STATUS_OK;
+}
+
+Status resolution_add_outcome(Call *call, Arena *arena, const Record *stored, bool omit_blanks,
+                              Json *shown) {
     Record present = reused_id_present(arena, stored);
     const Record *record = &present;
     QuotedAnswer answer;
@@ -83,7 +78,7 @@ Status resolution_add_outcome(Arena *arena, const Record *stored, bool omit_blan
     json_set(arena, shown, "answer", answer_json(arena, &answer));
     json_set(arena, shown, "findings", conclusions_json(arena, record));
     add_text(arena, shown, "fix_link", answer_fix_link(arena, record, &answer), omit_blanks);
-    add_text(arena, shown, "fixed_in", fixed_in(arena, record), omit_blanks);
+    TRY(add_releases(call, arena, record, omit_blanks, shown));
     add_text(arena, shown, "status", status_of(arena, record), omit_blanks);
     add_text(arena, shown, "url", url_of(record), omit_blanks);
     add_text(arena, shown, "created_date", day_of(arena, record_number(record, FIELD_CREATED_AT)),
@@ -101,13 +96,13 @@ Status resolution_add_outcome(Arena *arena, const Record *stored, bool omit_blan
     return arena_status(arena);
 }
 
-Status resolution_add_brief(Arena *arena, const Record *record, Json *shown) {
+Status resolution_add_brief(Call *call, Arena *arena, const Record *record, Json *shown) {
     json_set(arena, shown, "ticket_id", record->values[FIELD_TICKET_ID]);
     json_set(arena, shown, "summary", resolution_summary(arena, record));
     Record present = reused_id_present(arena, record);
     add_text(arena, shown, "verdict",
              utf8_shorten(arena, record_text(&present, FIELD_VERDICT), STATUS_MAX_BYTES), true);
-    return resolution_add_outcome(arena, record, true, shown);
+    return resolution_add_outcome(call, arena, record, true, shown);
 }
 
 void resolution_add_group(Arena *arena, size_t count, const Group *group, Json *shown) {

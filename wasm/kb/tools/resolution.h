@@ -1,5 +1,6 @@
 // kb/tools/resolution.h: what a reader needs of a record in order to act on it.
 #pragma once
+#include "call/call.h"
 #include "kb/record/record.h"
 #include "kb/store/context.h"
 #include "kb/store/revisions.h"
@@ -14,10 +15,12 @@ Json resolution_summary(Arena *arena, const Record *record);
 
 // Each of these adds members to `*shown`, which borrow from the record.
 
-// `answer`, `status`, `url`, the dates, `fix_link`, and for a duplicate `duplicate_of`.
-Status resolution_add_outcome(Arena *arena, const Record *record, bool omit_blanks, Json *shown);
+// `answer`, `status`, `url`, the dates, `fix_link`, its releases, and for a duplicate
+// `duplicate_of`.
+Status resolution_add_outcome(Call *call, Arena *arena, const Record *record, bool omit_blanks,
+                              Json *shown);
 // The id, summary and verdict, and the outcome without its blanks.
-Status resolution_add_brief(Arena *arena, const Record *record, Json *shown);
+Status resolution_add_brief(Call *call, Arena *arena, const Record *record, Json *shown);
 // `count`, `first_seen` and `last_seen`.
 void resolution_add_group(Arena *arena, size_t count, const Group *group, Json *shown);
 

@@ -53,6 +53,7 @@ static const Param search_params[] = {
     LIMIT_PARAM("top_k", TOP_K_MAX, "Default 10."),
     FILTER_PARAMS,
     FILTER_PARAM("error_type"),
+    {.name = "version"},
     EXCLUDE_PARAM,
     PERIOD_PARAMS,
     COLLAPSE_PARAM,

@@ -43,6 +43,7 @@ Service kb_service(Kb *kb);
 Status hit_show(Call *call, Hit hit, Json *shown);
 
 #define FILTER_PARAM(field) {.name = (field)}
+#define VERSION_PARAM {.name = "version", .description = "Yours. Hits then have in_your_version."}
 #define EMPTY_KB_ADVICE                                                                            \
     "The team's knowledge base is empty. Fill it with `casebook import FILE` or `casebook init`, " \
     "or with record_incident."

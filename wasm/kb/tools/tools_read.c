@@ -41,7 +41,7 @@ static Status add_outcome(Call *call, const Record *record, Json *reply) {
     Json outcome = json_of(JSON_OBJECT);
     Record masked = *record;
     screen_shown(call->arena, &masked);
-    TRY(resolution_add_outcome(call->arena, &masked, true, &outcome));
+    TRY(resolution_add_outcome(call, call->arena, &masked, true, &outcome));
     TRY(group_members_add(call->transaction, call->arena, record, &outcome));
     json_set(call->arena, reply, "outcome", outcome);
     return STATUS_OK;

@@ -1,7 +1,6 @@
 // kb/tools/tools_recurring.c: the tool recurring_failures.
-#include <math.h>
-
 #include "base/date.h"
+#include "kb/fix/regression.h"
 #include "kb/index/reader.h"
 #include "kb/index/rebuild.h"
 #include "kb/tools/resolution.h"
@@ -13,33 +12,15 @@
 enum { USUAL_DAYS = 90, USUAL_LIMIT = 10, LATEST_MEMBERS = 5 };
 static const double day_seconds = 86400;
 
-// A record that an agent stored seldom says when it was resolved. Its fix is then dated by its last
-// change, which can only make a recurrence seem to precede the fix, and never the reverse.
-// Leaves `*fixed_at` as it is for a group that was not fixed.
-static Status find_fixed_at(Transaction *txn, Arena *arena, const Corpus *corpus, Group group,
-                            double *fixed_at) {
-    Identity identity;
-    Record fixed;
-    TRY(corpus_identity(corpus, group.first_fixed, &identity));
-    if (!identity.fix) return STATUS_OK;
-    TRY(revisions_read(txn, arena, corpus_key(corpus, group.first_fixed), &fixed));
-    double resolved = record_number(&fixed, FIELD_RESOLVED_AT);
-    // To know the cause is not yet to have fixed it.
-    bool only_analysed =
-        identity.fix == FIX_IMPLIED && resolved == 0 && !record_text(&fixed, FIELD_VERDICT).len;
-    double dated = resolved > 0 ? resolved : record_number(&fixed, FIELD_UPDATED_AT);
-    if (!only_analysed) *fixed_at = MAX(dated, identity.time);
-    return STATUS_OK;
-}
-
-static void add_timeline(Arena *arena, const Timeline *timeline, Json *shown) {
+static void add_timeline(Arena *arena, const Timeline *timeline, Regression regression,
+                         Json *shown) {
     Json counts = json_of(JSON_ARRAY);
     for (size_t i = 0; i < TIMELINE_SPANS; i++)
         json_push(arena, &counts, json_count(arena, timeline->counts[i]));
-    double returned = timeline->returned_at;
+    double returned = regression.returned_at;
     json_set(arena, shown, "came_back", json_bool(returned > 0));
-    if (timeline->fixed_at <= DATE_LATEST)
-        json_set(arena, shown, "fixed_date", json_string(date_day(arena, timeline->fixed_at)));
+    if (regression.fixed_at > 0 && regression.fixed_at <= DATE_LATEST)
+        json_set(arena, shown, "fixed_date", json_string(date_day(arena, regression.fixed_at)));
     if (returned > 0 && returned <= DATE_LATEST)
         json_set(arena, shown, "came_back_date", json_string(date_day(arena, returned)));
     json_set(arena, shown, "timeline", counts);
@@ -52,16 +33,17 @@ static Status add_group(Call *call, const Corpus *corpus, Filter filter, Recurre
     Json shown = json_of(JSON_OBJECT);
     Record record;
     TRY(resolution_read(txn, &scratch, corpus_key(corpus, found.group.shown), &record));
-    TRY(resolution_add_brief(&scratch, &record, &shown));
+    TRY(resolution_add_brief(call, &scratch, &record, &shown));
     resolution_add_group(&scratch, found.count, &found.group, &shown);
     json_set(&scratch, &shown, "total", json_count(&scratch, found.group.count));
 
     Places latest = {0};
-    Timeline timeline = {.fixed_at = INFINITY};
-    TRY(find_fixed_at(txn, &scratch, corpus, found.group, &timeline.fixed_at));
+    Timeline timeline = {0};
+    Regression regression;
     TRY(recurring_latest(&scratch, corpus, filter, &found.group, LATEST_MEMBERS, &latest,
                          &timeline));
-    add_timeline(&scratch, &timeline, &shown);
+    TRY(regression_find(txn, &scratch, corpus, timeline.members, &regression));
+    add_timeline(&scratch, &timeline, regression, &shown);
     TRY(group_members_add_ids(txn, &scratch, latest, &shown));
     json_push(call->arena, items, reply_keep(call, &scratch, shown));
     return STATUS_OK;

@@ -63,8 +63,6 @@ static void timeline_add(Timeline *timeline, const Group *group, double time) {
     double length = group->last_time - group->first_time;
     double span = length > 0 ? (time - group->first_time) / length * (double)TIMELINE_SPANS : 0;
     timeline->counts[(size_t)MIN(MAX(span, 0), TIMELINE_SPANS - 1)]++;
-    if (time > timeline->fixed_at && (timeline->returned_at == 0 || time < timeline->returned_at))
-        timeline->returned_at = time;
 }
 
 Status recurring_latest(Arena *arena, const Corpus *corpus, Filter filter, const Group *group,
@@ -79,6 +77,7 @@ Status recurring_latest(Arena *arena, const Corpus *corpus, Filter filter, const
         Identity identity;
         TRY(corpus_identity(corpus, groups.members.items[i], &identity));
         timeline_add(timeline, group, identity.time);
+        VEC_PUSH(arena, &timeline->members, groups.members.items[i]);
         bitset_add(members, groups.members.items[i]);
     }
     return newest_documents(arena, corpus, members, NULL, limit, latest, &(size_t){0});

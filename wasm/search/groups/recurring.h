@@ -17,8 +17,7 @@ Status recurring_find(Arena *arena, const Corpus *corpus, Filter filter, Recurre
 enum { TIMELINE_SPANS = 24 };
 
 typedef struct {
-    double fixed_at;    // Set by the caller.
-    double returned_at; // The first member's time after that; 0 if there is none.
+    DocumentList members;
     uint32_t
         counts[TIMELINE_SPANS]; // Members in equal spans, from the first one's time to the last's.
 } Timeline;
