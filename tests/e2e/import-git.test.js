@@ -11,7 +11,7 @@ import { scratchFolder } from "../support/scratch.js";
 
 const LEAK = "Close the socket after a timeout\n\nThe pool leaked one for each slow request.";
 
-test("takes the fixes, with their explanation, files and link, and then only new ones", async () => {
+test("takes each change, with their explanation, files and link, and then only new ones", async () => {
   const { cwd, ok, records } = workspace();
   const { git, commit } = makeRepository(cwd, "https://dev:hunter2@github.com/example/shop.git");
   commit("Add the pool");
@@ -21,9 +21,10 @@ test("takes the fixes, with their explanation, files and link, and then only new
   git("switch", "main");
   git("merge", "--no-ff", "topic");
   commit("Fix a typo");
-  assert.match(await ok("import", "--dry-run", "--git", "."), /1 created/);
-  assert.match(await ok("import", "--git", "src"), /read 5 commits.*1 created/s);
-  const [record] = await records();
+  assert.match(await ok("import", "--dry-run", "--git", "."), /3 created/);
+  assert.match(await ok("import", "--git", "src"), /read 5 commits.*3 created/s);
+  const [record, ...others] = (await records()).filter(({ verdict }) => verdict === "code_fix");
+  assert.deepEqual(others, []);
   assert.equal(record.fix_description, LEAK);
   assert.deepEqual(record.files_changed, ["src/net.c", "src/pool é.c"]);
   assert.equal(record.pr_link, `https://github.com/example/shop/commit/${hash}`);
@@ -48,9 +49,16 @@ test("on a Worker, a commit becomes the fix of the ticket that it names", async 
   await ok("import", tickets, "--git", ".", "--url", host.url);
   const ticket = await json("get", "OPS-7", "--url", host.url);
   assert.deepEqual([ticket.summary, ticket.commit_hash], ["Checkout hangs", hash]);
-  assert.equal((await json("stats", "--url", host.url)).total_records, 1);
+  const { results } = await json("search", "the pool leaked a socket", "--url", host.url);
+  assert.deepEqual(
+    results.map((hit) => [hit.ticket_id, hit.group]),
+    [["OPS-7", undefined]],
+  );
   assert.match(await ok("import", "--git", ".", "--url", host.url), /read 0 new commits/);
-  assert.match(await ok("import", "--git", ".", "--all", "--url", host.url), /1 unchanged/);
+  assert.match(
+    await ok("import", "--git", ".", "--all", "--url", host.url),
+    /0 updated, 2 unchanged/,
+  );
 });
 
 test("a shallow clone is told of, and hides no commit once it is whole", async () => {

@@ -9,7 +9,7 @@
     "{`git_commit`:`abc`,`email`:`a@example.com`,`authored_at`:`1700000000`,`committed_at`:`1700000000`," more "`message`:`" message "`}"
 #define COMMIT(message) COMMIT_WITH("`remote`:`git@github.com:a/b.git`,", message)
 #define FIX(message) {message, COMMIT(message), "[{`verdict`:`code_fix`,`_import`:{`only_names`:null}}]", NULL}
-#define OTHER(message) {message, COMMIT(message), "[]", NULL}
+#define OTHER(message) {message, COMMIT_WITH("`files`:[`a.c`],", message), "[{`verdict`:null}]", NULL}
 #define FIXES(message, ids) {message, COMMIT(message), "[{`_import`:{`fixes`:[" ids "]}}]", NULL}
 
 static const Conversion commits[] = {
@@ -21,7 +21,8 @@ static const Conversion commits[] = {
     {"a cherry-pick is one record", COMMIT("Fix the leak") COMMIT_WITH("", "Fix the leak"), "[{}]", NULL},
     {"only prose", COMMIT_WITH("`files`:[`README.md`],", "Fix the link"), "[]", NULL},
     {"a small change with its test", COMMIT_WITH("`files`:[`a.c`,`a_test.c`],", "Sort by id\\n\\nThe order was random."), "[{}]", NULL},
-    {"a change that names a ticket", COMMIT("OPS-1: Add a retry"), "[{`_import`:{`fixes`:[`OPS-1`],`only_names`:true}}]", NULL},
+    {"a change that names a ticket", COMMIT("OPS-1: Add a retry"), "[{`_import`:{`fixes`:[`OPS-1`],`only_names`:null}}]", NULL},
+    {"prose that names one", COMMIT_WITH("`files`:[`a.txt.md`],", "OPS-1: The pool leaked\\n\\nThis is a leak."), "[{`_import`:{`fixes`:[`OPS-1`]}}]", NULL},
     FIX("fix(api)!: keep the cursor"),
     FIX("net: avoid a second close"),
     FIX("Release the lock on error"),
@@ -29,6 +30,14 @@ static const Conversion commits[] = {
     FIX("Sort by id\\n\\nPages overlapped, so rows were silently lost."),
     FIX("Fix a typo that crashed the worker"),
     FIX("Bump the driver\\n\\nThe old one leaked sockets."),
+    FIX("🐛 Respect the time zone (#212)"),
+    FIX("🚑️ Raise the pool's size"),
+    FIX(":bug: Allow a slash"),
+    FIX("Create one session per worker\\n\\nCloses-Bug: #2045511"),
+    FIX("解决运单号包含空格导致查询失败的问题"),
+    OTHER("✅ Add missing tests"),
+    OTHER("Create one session per worker\\n\\nRelated-Bug: #2045511"),
+    OTHER("新增批量打印面单"),
     OTHER("feat: handle webhooks"),
     OTHER("Add an export to CSV"),
     OTHER("Add a prefix to fixtures"),
@@ -83,10 +92,13 @@ static void test_tickets(void) {
     import_commit(rig, "12", "OPS-1 Add a log line");
     CHECK("a fix replaces a change, and stays", is_fixed_by(rig, "OPS-1", "11"));
     import_commit(rig, "13", "OPS-9 Add a dial");
-    CHECK("none of them is a record", str_is(held(rig), "1"));
+    CHECK("each is a record too", str_is(held(rig), "5"));
+    Json valve = json_get(rig_ask(rig, "search_similar", "{'query':'valve gauge'}"), "results");
+    CHECK("which the ticket stands for",
+          valve.members.len == 1 && str_is(json_text_at(json_at(valve, 0), "ticket_id"), "OPS-1"));
+    CHECK("and which is no recurrence", !json_get(json_at(valve, 0), "group").type);
 
     import_commit(rig, "14", "Fix the gasket of OPS-2");
-    CHECK("a fix for an unknown ticket is one", str_is(held(rig), "2"));
     rig_import(rig, "{'ticket_id':'OPS-2','summary':'Leaking gasket'}");
     import_commit(rig, "14", "Fix the gasket of OPS-2");
     CHECK("a later ticket gets its fix", is_fixed_by(rig, "OPS-2", "14"));

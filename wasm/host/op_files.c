@@ -1,5 +1,6 @@
 // host/op_files.c: the command's conversions of files, which need no knowledge base.
 #include "host/operation.h"
+#include "ingest/git/changes.h"
 #include "ingest/tracker/remote.h"
 #include "kb/routes/tabulate.h"
 
@@ -28,6 +29,11 @@ Status op_remote(Operation *op) {
     Remote remote = remote_read(op->arena, op_text(op, "address"));
     return op_give(op, JSON_OBJECT_OF(op->arena, {"origin", json_string(remote.origin)},
                                       {"repository", json_string(remote.repository)}));
+}
+
+Status op_find_changes(Operation *op) {
+    TRY(changes_find(op->arena, op->input.body, (size_t)op_number(op, "known"), &op->output->body));
+    return op_give(op, json_of(JSON_OBJECT));
 }
 
 Status op_tabulate(Operation *op) {

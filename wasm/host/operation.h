@@ -94,4 +94,5 @@ Status op_warm_up(Operation *op);
 Status op_begin_file(Operation *op);
 Status op_convert(Operation *op);
 Status op_remote(Operation *op);
+Status op_find_changes(Operation *op);
 Status op_tabulate(Operation *op);

@@ -64,6 +64,7 @@ Status operations_run(App *app, Arena *arena, HostFrame input, HostFrame *output
                       {"writeSnapshot", op_write_snapshot},
                       {"readSnapshot", op_read_snapshot},
                       {"remote", op_remote},
+                      {"findChanges", op_find_changes},
                       {"cacheTake", op_cache_take},
                       {"cacheNext", op_cache_next},
                       {"cacheStore", op_cache_store},

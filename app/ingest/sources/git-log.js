@@ -1,20 +1,15 @@
-// A repository's commits, as the items that wasm/ingest/git/commit.h describes.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { text } from "node:stream/consumers";
-import { git } from "./repository.js";
+// A repository's commits, as wasm/ingest/git/message.h describes them.
+import { git, gitOutput } from "./repository.js";
 
 /** @import { Repository } from "./repository.js" */
+/** @typedef {ReturnType<typeof commitOf>} Commit */
 
-// No file has an empty name, so the empty field that opens a commit ends the files of the last.
-const FIELDS = ["", "%H", "%P", "%aN", "%ae", "%at", "%ct", "%B"];
+const FIELDS = ["%H", "%T", "%P", "%aN", "%ae", "%at", "%ct", "%B"];
 // These also overrule what a user's settings would add to the output.
-const LOG = `log --reverse -z --name-only --no-renames --no-show-signature --no-color
-  --encoding=UTF-8 --format=${FIELDS.join("%x00")}`.split(/\s+/);
+const LOG = `log --reverse -z --no-show-signature --no-color --no-notes --encoding=UTF-8
+  --format=${FIELDS.join("%x00")}`.split(/\s+/);
 // The core keeps less than this.
-const MOST_CHARACTERS = 100_000;
-const MOST_FILES = 1000;
-const COMMITS_A_PIECE = 200;
+const MOST_CHARACTERS = 60_000;
 
 /**
  * The hash of the commit that is checked out; empty if there is none yet.
@@ -42,58 +37,29 @@ export const rangeOf = (head, read) => [
  */
 export const countCommits = ({ root }, range) => Number(git(root, "rev-list", "--count", ...range));
 
-/**
- * @param {AsyncIterable<string>} output
- * @returns {AsyncGenerator<string[]>} each commit's fields, from its hash on, and then its files
- */
-async function* fieldsOf(output) {
-  /** @type {string[]} */
-  let fields = [];
-  let unfinished = "";
-  for await (const piece of output) {
-    const parts = (unfinished + piece).split("\0");
-    unfinished = parts.pop() ?? "";
-    for (const part of parts) {
-      if (part || (fields.length > 0 && fields.length < FIELDS.length - 1)) {
-        fields.push(part);
-      } else if (fields.length > 0) {
-        yield fields;
-        fields = [];
-      }
-    }
-  }
-  if (fields.length > 0) yield fields;
-}
+/** @param {string[]} fields */
+const commitOf = ([hash, tree, parents, author, email, authoredAt, committedAt, message]) => ({
+  git_commit: hash,
+  tree,
+  parents: parents ? parents.split(" ") : [],
+  author,
+  email,
+  authored_at: authoredAt,
+  committed_at: committedAt,
+  message: message.slice(0, MOST_CHARACTERS),
+});
 
 /**
- * The commits as JSON Lines, the oldest first.
+ * Parents come before their children.
  * @param {Repository} repository
  * @param {string[]} range
- * @param {() => void} onCommit
  */
-export async function* commitItems({ root, name, remote }, range, onCommit) {
-  const child = spawn("git", ["-C", root, ...LOG, ...range], { stdio: ["ignore", "pipe", "pipe"] });
-  const ended = Promise.all([once(child, "close"), text(child.stderr)]);
-  const lines = [];
-  for await (const fields of fieldsOf(child.stdout.setEncoding("utf8"))) {
-    const [hash, parents, author, email, authoredAt, committedAt, message, ...files] = fields;
-    const item = {
-      git_commit: hash,
-      message: message.slice(0, MOST_CHARACTERS),
-      parents: parents.split(" ").length,
-      author,
-      email,
-      authored_at: authoredAt,
-      committed_at: committedAt,
-      files: files.slice(0, MOST_FILES).map((file) => file.replace(/^\n/, "")),
-      repository: name,
-      remote,
-    };
-    onCommit();
-    if (lines.push(`${JSON.stringify(item)}\n`) === COMMITS_A_PIECE)
-      yield Buffer.from(lines.splice(0).join(""));
+export async function* commitsIn({ root }, range) {
+  /** @type {string[]} */
+  const fields = [];
+  for await (const parts of gitOutput(root, [...LOG, "--topo-order", ...range], "\0")) {
+    for (const part of parts) {
+      if (fields.push(part) === FIELDS.length) yield commitOf(fields.splice(0));
+    }
   }
-  const [[status], complaint] = await ended;
-  if (status !== 0) throw new Error(`git log failed: ${complaint.trim()}`);
-  yield Buffer.from(lines.join(""));
 }

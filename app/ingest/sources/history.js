@@ -2,7 +2,8 @@
 import { NO_BYTES } from "../../../shim/common/core/core.js";
 import { acceptedText } from "../../reply.js";
 import { counted, progressBar, show, tell } from "../../terminal.js";
-import { commitItems, countCommits, headOf, rangeOf } from "./git-log.js";
+import { changeItems } from "./git-changes.js";
+import { countCommits, headOf, rangeOf } from "./git-log.js";
 import { git } from "./repository.js";
 import { importTags } from "./tags.js";
 
@@ -20,7 +21,8 @@ const NAME_CHARACTERS = 90;
  * @returns {Promise<string[]>}
  */
 async function cursor(post, { name }, position) {
-  const key = `git:${encodeURIComponent(name).slice(0, NAME_CHARACTERS)}`;
+  // The positions under "git:" are those of imports that read no diffs.
+  const key = `changes:${encodeURIComponent(name).slice(0, NAME_CHARACTERS)}`;
   const body = position ? Buffer.from(position) : NO_BYTES;
   const reply = await post("/cursor", `?name=${encodeURIComponent(key)}`, body);
   return JSON.parse(acceptedText(reply)).positions;
@@ -37,22 +39,31 @@ export async function importHistory(post, importer, repository, { all, dryRun })
   const head = headOf(repository);
   if (!head) return tell(`warning: ${root}: it has no commits yet`);
   const read = await cursor(post, repository);
-  const range = rangeOf(head, all ? [] : read);
-  const total = countCommits(repository, range);
+  const known = all ? [] : read;
+  const total = countCommits(repository, rangeOf(head, known));
   const failedBefore = importer.counts.failed;
   const bar = progressBar("Reading commits");
-  let done = 0;
-  const items = commitItems(repository, range, () => ++done % 100 || bar.show(done / total));
+  let unread = 0;
+  const items = changeItems(repository, head, known, {
+    onProgress: (done) => bar.show(done / total),
+    onUnread: () => unread++,
+  });
   try {
     if (total > 0) await importer.addItems(root, items);
     await importer.flush();
   } finally {
     bar.end();
   }
-  show([`${root}: read ${counted(done, all || read.length === 0 ? "commit" : "new commit")}.`]);
+  show([`${root}: read ${counted(total, all || read.length === 0 ? "commit" : "new commit")}.`]);
   if (!dryRun) await importTags(post, repository, [head, ...read], { all });
   // The cursor would hide the older commits, once they are fetched.
   if (git(root, "rev-parse", "--is-shallow-repository") === "true")
     return tell(`warning: ${root}: it is a shallow clone; git fetch --unshallow gets the rest`);
+  if (unread > 0) {
+    tell(
+      `warning: ${root}: the clone lacks the diffs of ${counted(unread, "change")}, and nothing ` +
+        "was fetched; once it has them, import it with --all",
+    );
+  }
   if (!dryRun && importer.counts.failed === failedBefore) await cursor(post, repository, head);
 }

@@ -1,6 +1,8 @@
 // What git tells of the repository around a folder.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import path from "node:path";
+import { text } from "node:stream/consumers";
 import { openCore } from "../../../shim/node/open-core.js";
 
 /**
@@ -12,17 +14,22 @@ import { openCore } from "../../../shim/node/open-core.js";
  * @property {{ origin: string, repository: string }} pages where the remote's web pages are
  */
 
+// That setting names a program, which a repository that was unpacked here could choose.
+const SETTINGS = ["-c", "core.fsmonitor="];
+// A partial clone would fetch what it lacks. An older git knows only the second way to forbid that.
+const offline = () => ({ ...process.env, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" });
+
 /**
  * @param {string} folder
  * @param {string[]} args
  * @returns {string} the output, without its last line break
  */
 export function git(folder, ...args) {
-  // That setting names a program, which a repository that was unpacked here could choose.
-  const words = ["-C", folder, "-c", "core.fsmonitor=", ...args];
+  const words = ["-C", folder, ...SETTINGS, ...args];
   const { error, status, stdout, stderr } = spawnSync("git", words, {
     encoding: "utf8",
     maxBuffer: Infinity,
+    env: offline(),
   });
   if (error) throw new Error(`git cannot be run (${Object(error).code}). Is it installed?`);
   // A question that git answers with "no" has the status 1, and no output.
@@ -42,6 +49,29 @@ export function isTracked(folder, name) {
   } catch {
     return false;
   }
+}
+
+/**
+ * A long output, some lines at a time. It throws after the last of them if git has failed.
+ * @param {string} folder
+ * @param {string[]} args
+ * @param {string} terminator of a line
+ * @returns {AsyncGenerator<string[]>}
+ */
+export async function* gitOutput(folder, args, terminator, input = "") {
+  const child = spawn("git", ["-C", folder, ...SETTINGS, ...args], { env: offline() });
+  const ended = Promise.all([once(child, "close"), text(child.stderr)]);
+  // If git stops before it has read everything, its status tells why.
+  child.stdin.on("error", () => {}).end(input);
+  let unfinished = "";
+  for await (const piece of child.stdout.setEncoding("utf8")) {
+    const lines = piece.split(terminator);
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop();
+    yield lines;
+  }
+  const [[status], complaint] = await ended;
+  if (status !== 0) throw new Error(`git failed: ${complaint.trim()}`);
 }
 
 /**

@@ -289,6 +289,7 @@
  *   cacheStore: [{ model: string, labels: Label[] }, {}],
  *   beginFile: [FileOptions, { error?: string }],
  *   convert: [{ last: boolean }, Converted],
+ *   findChanges: [{ known: number }, {}],
  *   remote: [{ address: string }, { origin: string, repository: string }],
  *   sync: [SyncInput, SyncStep],
  *   tabulate: [{ header: boolean }, {}],

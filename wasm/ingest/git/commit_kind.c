@@ -2,6 +2,8 @@
 
 #include "base/fold.h"
 #include "base/folded_words.h"
+#include "ingest/git/file_role.h"
+#include "search/trace/slices.h"
 
 // Only so much of a long body is weighed: the rest is mostly lists and logs.
 enum { WEIGHED_BYTES = 2000 };
@@ -23,7 +25,8 @@ static const char mending_verbs[] =
     "patch|handle|handles|handled|tolerate|recover|survive|restore|ensure|make sure|mitigate|"
     "roll back|rollback|back "
     "out|backout|undo|reject|refuse|clamp|retry|preserve|escape|sanitize|sanitise|behebe*|behoben|"
-    "corrig*|correg*|arregl*|исправ*|*修复*|*修正*";
+    "corrig*|correg*|arregl*|soluciona*|resuelve|corret*|risol*|napraw*|popraw*|исправ*|почин*|"
+    "*修复*|*修正*|*修復*|*解决*|*解決*|*不具合*|*버그*";
 static const char adding_verbs[] = "add|adds|added|implement*|introduce*|create*|new|initial|"
                                    "support|write|test|tests|document|describe|refactor*|rename*|"
                                    "extract|split|prepare";
@@ -59,10 +62,33 @@ typedef struct {
     FoldedWords scope, words;
 } Subject;
 
+// The type that a leading gitmoji stands for, as a character or a short code. It is taken off.
+static Str take_gitmoji(Str *text) {
+    static const char *const types[][2] = {
+        {"fix", "🐛|🚑|🩹|🔒|🥅|🐞|:bug:|:ambulance:|:adhesive_bandage:|:lock:|:goal_net:"},
+        {"revert", "⏪|:rewind:"},
+        {"feat", "✨|🎉|:sparkles:|:tada:"},
+        {"test", "✅|🧪|🤡|📸|:white_check_mark:|:test_tube:|:clown_face:|:camera_flash:"},
+        {"docs", "📝|💡|:memo:|:bulb:"},
+        {"style", "🎨|🚨|✏|:art:|:rotating_light:|:pencil2:"},
+        {"refactor", "♻|🚚|🔥|:recycle:|:truck:|:fire:"},
+        {"release", "🔖|:bookmark:"},
+        {"wip", "🚧|:construction:"},
+    };
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        for (Str marks = str_from(types[i][1]); marks.len;) {
+            if (!take_text(text, list_next(&marks))) continue;
+            take_text(text, STR("\uFE0F"));
+            return str_from(types[i][0]);
+        }
+    }
+    return STR("");
+}
+
 // Takes off "fix(api)!: ", "[api] ", "net: " and "OPS-12 ".
 static Subject read_subject(Arena *arena, Str text) {
     enum { PREFIX_BYTES = 40 };
-    Subject subject = {.type = STR("")};
+    Subject subject = {.type = take_gitmoji(&text)};
     Str whole = text;
     for (bool more = true; more;) {
         Str rest = text = str_trim(text);
@@ -91,11 +117,8 @@ static Subject read_subject(Arena *arena, Str text) {
 
 static bool changes_only_prose(Json files) {
     for (size_t i = 0; i < files.members.len; i++) {
-        Str path = json_text(json_at(files, i));
-        bool is_prose = str_ends_with(path, STR(".md")) || str_ends_with(path, STR(".rst")) ||
-                        str_ends_with(path, STR(".adoc")) ||
-                        equals_any(path, "README|README.txt|LICENSE|AUTHORS|CHANGELOG");
-        if (!is_prose) return false;
+        FileRole role = file_role(json_text(json_at(files, i)));
+        if (role != FILE_PROSE && role != FILE_CHANGELOG) return false;
     }
     return files.members.len > 0;
 }
@@ -104,7 +127,7 @@ static bool changes_only_prose(Json files) {
 static bool is_small_and_tested(Json files) {
     size_t tests = 0;
     for (size_t i = 0; i < files.members.len; i++)
-        tests += contains_any(FOLD_KEY(json_text(json_at(files, i))), "test|spec");
+        tests += file_role(json_text(json_at(files, i))) == FILE_TEST;
     return tests > 0 && tests < files.members.len && files.members.len <= FEW_FILES;
 }
 
@@ -184,4 +207,10 @@ CommitKind commit_kind(Arena *arena, const Commit *commit) {
     // Nothing could find a commit that says only "fix bug".
     bool is_empty = !body.count && !words_without(arena, subject.words, empty_words).count;
     return is_empty ? COMMIT_CHANGE : COMMIT_FIX;
+}
+
+bool changelog_tells_fix(Arena *arena, Str entry) {
+    FoldedWords words = read_subject(arena, entry).words;
+    return !words_start_with(words, adding_verbs) &&
+           words_contain(words_fold(arena, entry), FIX_WORDS "|no longer|" FAILURE_WORDS);
 }

@@ -69,14 +69,16 @@ static bool take_reference(Finding *finding, Str word, bool counts, Sense sense)
 static Sense sense_after(Str key, Sense before, bool starts_line) {
     if (equals_any(key, "see|refs|ref|references|related|relates|re|cf|after|since|from|introduced|"
                         "regression|caused|broken|followup|follow|part|partially|partial|towards|"
-                        "not|doesnt|like|unlike|similar|reverts|revert|reopens|blocks|needs")) {
+                        "not|doesnt|like|unlike|similar|reverts|revert|reopens|blocks|needs|"
+                        "relatedbug|partialbug")) {
         return SENSE_REFERS;
     }
     bool is_link =
         equals_any(key, "and|or|to|of|in|by|up|for|the|also|issue|issues|bug|bugs|ticket");
     if (before == SENSE_REFERS && (is_link || equals_any(key, "fix|fixes|fixed|close|resolve")))
         return before;
-    if (equals_any(key, "fix|fixes|fixed|fixing")) return SENSE_FIXES;
+    if (equals_any(key, "fix|fixes|fixed|fixing|closesbug|fixesbug|resolvesbug|fixesissue|bugfix"))
+        return SENSE_FIXES;
     if (equals_any(key, "close|closes|closed|closing|resolve|resolves|resolved|resolving"))
         return SENSE_CLOSES;
     if (starts_line && equals_any(key, "jira|ticket|issue|bug|bugzilla|linear|jiraid|bugid"))
@@ -112,7 +114,7 @@ static void read_line(Finding *finding, Str line, Sense usual) {
                                           : usual;
         bool is_reference = take_reference(finding, word, counts, own);
         Str key = FOLD_KEY(word);
-        counts = equals_any(key, "bug|issue|ticket");
+        counts = equals_any(key, "bug|issue|ticket|closesbug|fixesbug");
         if (!is_reference) sense = sense_after(key, sense, place == 0);
         if (str_ends_with(written, STR("."))) sense = SENSE_NONE;
         place++;

@@ -1,5 +1,6 @@
 #include "kb/record/identity.h"
 
+#include "kb/record/git_change.h"
 #include "kb/record/standing.h"
 #include "search/trace/fingerprint.h"
 
@@ -77,6 +78,14 @@ Identity record_identity(Arena *arena, const Record *record) {
     StrList originals = record_originals(arena, record);
     for (size_t i = 0; i < MIN(originals.len, IDENTITY_ORIGINALS); i++) {
         identity.originals[i] = identity_hash(arena, originals.items[i]);
+    }
+    if (record_is_change(record)) {
+        // Many changes have one message. A backport has the same diff, under any message.
+        Str patch = json_text(record_change_part(record, "patch_id"));
+        identity.is_change = true;
+        identity.fingerprint =
+            patch.len ? hash_bytes(patch, hash_bytes(text_of(record, FIELD_PRODUCT), 0)) : 0;
+        return identity;
     }
     Fingerprint message = {0};
     fingerprint_add(&message, text_of(record, FIELD_ERROR_MESSAGE));

@@ -23,10 +23,11 @@
 //   {"source": "commit"}
 //       The fix of a ticket, with the commit's time as `updated_at`. It creates no ticket, and is
 //       skipped for an unknown one. It fills empty parts, and replaces all of an earlier commit's.
-//   {"source": "tracker", "fixes": [ids], "only_names": true}
-//       A commit. It becomes the fix of each of those tickets that is held, as above, and is a
-//       record of its own only if none is. With `only_names` it is never one, and leaves alone a
-//       ticket that has a commit. A record that it has already is linked to the ticket.
+//   {"source": "tracker", "fixes": [ids], "parts": [ids], "only_names": true, "unread": true}
+//       A change in git. It becomes the fix of each ticket of `fixes` that is held, as above, and
+//       its own record is linked to the first. Without a verdict it leaves alone a ticket that has
+//       a commit. The held records of `parts`, its commits, are linked to it. With `only_names` it
+//       makes no record, and with `unread` it replaces none that was made from a diff.
 //   None, and no `record_id`
 //       Like a tracker's, but its analysis is of unknown origin: only such a line revises that.
 //   None, with `record_id` or `_origin`

@@ -1,5 +1,6 @@
 // kb/tools/hit.c: a record as the search tools show it.
 #include "base/unicode.h"
+#include "kb/record/git_change.h"
 #include "kb/record/reused_id.h"
 #include "kb/screening.h"
 #include "kb/tools/resolution.h"
@@ -22,6 +23,8 @@ static Status show_full(Call *call, Arena *arena, const Record *record, Hit hit,
 
 static void add_group(Arena *arena, Hit hit, const Record *record, const Record *matched,
                       Json *shown) {
+    if (hit.key != hit.matched_key && record_is_change(matched))
+        json_set(arena, shown, "matched_change", matched->values[FIELD_TICKET_ID]);
     if (hit.group.count < 2) return;
     Json group = json_of(JSON_OBJECT);
     resolution_add_group(arena, hit.group.count, &hit.group, &group);

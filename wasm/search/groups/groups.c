@@ -95,15 +95,27 @@ static bool stands_before(const Member *a, const Member *b) {
     if (lead) return lead > 0;
     if (a->identity.unanswered != b->identity.unanswered) return b->identity.unanswered;
     bool a_is_earlier = is_earlier(a, b);
+    if (a->identity.is_change && b->identity.is_change) return a_is_earlier;
     const Identity *later = a_is_earlier ? &b->identity : &a->identity;
     bool later_leads = later->fix == FIX_STATED || (later->fix && !later->by_outsider);
     return a_is_earlier != later_leads;
+}
+
+static void add_occurrence(Groups *groups, Group *group, const Member *member, Member *fixed) {
+    double time = member->identity.time;
+    if (member->identity.fix && (!fixed->identity.fix || is_earlier(member, fixed)))
+        *fixed = *member;
+    group->first_time = group->count ? MIN(group->first_time, time) : time;
+    group->last_time = group->count ? MAX(group->last_time, time) : time;
+    group->count++;
+    VEC_PUSH(groups->arena, &groups->members, member->document);
 }
 
 static Status gather(Groups *groups, uint32_t start) {
     Group group = {.first_member = (uint32_t)groups->members.len};
     Member shown = {.document = start};
     Member fixed = {0};
+    groups->changes.len = 0;
     uint64_t missing = 0;
     groups->queue.len = 0;
     TRY(reach(groups, start));
@@ -113,14 +125,20 @@ static Status gather(Groups *groups, uint32_t start) {
         TRY(corpus_identity(groups->corpus, member.document, &member.identity));
         TRY(reach_neighbours(groups, member.document, &member.identity, &missing));
         if (!bitset_has(groups->visible, member.document)) continue;
-        double time = member.identity.time;
-        if (group.count == 0 || stands_before(&member, &shown)) shown = member;
-        if (member.identity.fix && (!fixed.identity.fix || is_earlier(&member, &fixed)))
-            fixed = member;
-        group.first_time = group.count ? MIN(group.first_time, time) : time;
-        group.last_time = group.count ? MAX(group.last_time, time) : time;
-        group.count++;
-        VEC_PUSH(groups->arena, &groups->members, member.document);
+        if (group.size++ == 0 || stands_before(&member, &shown)) shown = member;
+        if (member.identity.is_change) {
+            VEC_PUSH(groups->arena, &groups->changes, member.document);
+        } else {
+            add_occurrence(groups, &group, &member, &fixed);
+        }
+    }
+    // A change tells that the failure happened only where no earlier report does.
+    bool change_counts =
+        shown.identity.is_change && (group.count == 0 || !shown.identity.originals[0]);
+    if (change_counts) add_occurrence(groups, &group, &shown, &fixed);
+    for (size_t i = 0; i < groups->changes.len; i++) {
+        if (!change_counts || groups->changes.items[i] != shown.document)
+            VEC_PUSH(groups->arena, &groups->members, groups->changes.items[i]);
     }
     group.shown = shown.document;
     group.first_fixed = fixed.identity.fix ? fixed.document : shown.document;

@@ -8,9 +8,10 @@
 
 // Only visible documents are members, though a group also holds together through the others.
 typedef struct {
-    uint32_t first_member, count; // Its stretch of Groups' `members`.
-    uint32_t shown;               // The member that tells the fix, or else the original.
-    uint32_t first_fixed;         // The earliest member that was fixed; or else `shown`.
+    uint32_t first_member, size; // Its stretch of Groups' `members`.
+    uint32_t count;       // So many of those, the first ones, are times that the failure happened.
+    uint32_t shown;       // The member that tells the fix, or else the original.
+    uint32_t first_fixed; // The earliest member that was fixed; or else `shown`.
     double first_time, last_time;
 } Group;
 
@@ -24,7 +25,7 @@ typedef struct {
     VEC(Group) all;
     DocumentList members;
     Copies copies;
-    DocumentList queue, found; // Room to work in.
+    DocumentList queue, found, changes; // Room to work in.
 } Groups;
 
 // `corpus` and `visible` must last as long as `*groups`.

@@ -22,10 +22,10 @@ typedef struct {
 static uint32_t count_members(Walk *walk, const Group *group) {
     uint32_t count = group->first_time < walk->start;
     bool wanted = false;
-    for (size_t i = 0; i < group->count; i++) {
+    for (size_t i = 0; i < group->size; i++) {
         uint32_t member = group_member(&walk->groups, group, i);
         bitset_add(walk->counted, member);
-        count += bitset_has(walk->in_period, member);
+        count += i < group->count && bitset_has(walk->in_period, member);
         wanted |= bitset_has(walk->wanted, member);
     }
     return wanted ? count : 0;
@@ -73,7 +73,7 @@ Status recurring_latest(Arena *arena, const Corpus *corpus, Filter filter, const
     if (!members) return STATUS_NO_MEMORY;
     TRY(start_groups(arena, corpus, filter, &groups));
     TRY(groups_find(&groups, group->shown, &place));
-    for (size_t i = 0; i < groups.members.len; i++) {
+    for (size_t i = 0; i < groups.all.items[place].count; i++) {
         Identity identity;
         TRY(corpus_identity(corpus, groups.members.items[i], &identity));
         timeline_add(timeline, group, identity.time);

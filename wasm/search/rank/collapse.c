@@ -5,7 +5,7 @@ static const Group *group_of(const Search *search, const Candidate *candidate) {
 }
 
 static bool is_listed(const Search *search, Candidates hits, const Candidate *candidate) {
-    if (!candidate->group || group_of(search, candidate)->count == 1) return false;
+    if (!candidate->group || group_of(search, candidate)->size == 1) return false;
     for (size_t i = 0; i < hits.len; i++) {
         if (hits.items[i].group == candidate->group) return true;
     }

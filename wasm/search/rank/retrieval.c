@@ -144,7 +144,7 @@ Status retrieval_find_group(Search *search, Candidate *candidate) {
 void retrieval_close_group(Search *search, const Candidate *candidate) {
     if (!candidate->group) return;
     const Group *group = &search->groups.all.items[candidate->group - 1];
-    for (size_t i = 0; i < group->count; i++)
+    for (size_t i = 0; i < group->size; i++)
         bitset_remove(search->available, group_member(&search->groups, group, i));
 }
 
@@ -156,7 +156,7 @@ static Status drop_crowding(Search *search, size_t first, Candidates *pool) {
         TRY(retrieval_find_group(search, &candidate));
         size_t fellows = 0;
         bool may_crowd = i >= first && candidate.group &&
-                         search->groups.all.items[candidate.group - 1].count > MEMBERS_IN_POOL;
+                         search->groups.all.items[candidate.group - 1].size > MEMBERS_IN_POOL;
         for (size_t j = 0; may_crowd && j < kept; j++)
             fellows += pool->items[j].group == candidate.group;
         if (fellows + 1 == MEMBERS_IN_POOL) retrieval_close_group(search, &candidate);

@@ -58,7 +58,7 @@ static float log_odds_of(const Search *search, const Candidate *candidate) {
 static void add_up_groups(const Search *search, Candidates pool) {
     for (size_t i = pool.len; i-- > 0;) {
         const Candidate *member = &pool.items[i];
-        if (!member->group || search->groups.all.items[member->group - 1].count == 1) continue;
+        if (!member->group || search->groups.all.items[member->group - 1].size == 1) continue;
         Candidate *best = pool.items;
         while (best->group != member->group) best++;
         if (best != member) best->order += log1pf(expf(member->order - best->order));

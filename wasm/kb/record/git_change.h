@@ -1,0 +1,30 @@
+// kb/record/git_change.h: the record of a change, which is one commit, or a pull request's commits
+// with their merge, and the cherry-picks of either.
+//
+// Its id is "git-" and a hash, and its `verdict` is code_fix if it is a fix. `commit_hash` names
+// its leading commit, and `files_changed` its files. The custom field `git` holds the rest, each
+// key only if it has something to tell:
+//
+//   repository     as owner/name, or the folder's name where there is no remote
+//   commits        every hash: its own from the oldest on, then the merge, then the cherry-picks
+//   pull_request   the number that its merge names
+//   changelog      the lines that it adds to a changelog
+//   tests          the names of the tests that it adds
+//   diff           the start of its diff of source files
+//   patch_id       a hash of that whole diff, which its backports share
+//   words          distinct words, for the index: of `test_strings`, of other `test_code`, of the
+//                  `functions` that it changes, and of changed `source` lines
+#pragma once
+#include "kb/record/record.h"
+
+#define CHANGE_KEY "git"
+
+// An import of 0.3.0 made such records too, without that field.
+static inline bool record_is_change(const Record *record) {
+    return str_starts_with(record_text(record, FIELD_TICKET_ID), STR("git-")) &&
+           record_text(record, FIELD_COMMIT_HASH).len;
+}
+
+static inline Json record_change_part(const Record *record, const char *key) {
+    return json_get(record_custom(record, CHANGE_KEY), key);
+}
