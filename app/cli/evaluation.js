@@ -9,7 +9,7 @@ import { counted } from "../terminal.js";
  * @property {Record<string, number>} left_out
  * @property {string} [notice]
  */
-/** @typedef {{ rank?: number, match?: string, ranking?: string, undated?: boolean }} Outcome */
+/** @typedef {{ rank?: number, match?: string, match_withheld?: string, ranking?: string, undated?: boolean }} Outcome */
 /** @typedef {ReturnType<typeof tally>} Evaluation */
 
 // With fewer, a share may be off by more than 18 points.
@@ -39,6 +39,7 @@ export function tally(plan, outcomes) {
     in_ten: count(({ rank }) => rank),
     strong: count(({ match }) => match === "strong"),
     strong_right: count(({ match, rank }) => match === "strong" && rank === 1),
+    strong_withheld: count(({ match_withheld }) => match_withheld === "strong"),
     by_words_alone: count(({ ranking }) => ranking !== "semantic"),
     undated: count(({ undated }) => undated),
     searches,
@@ -123,6 +124,7 @@ export function describeEvaluation(evaluation) {
     row("It was among the first ten", in_ten, asked),
     row('The match was "strong"', strong, asked),
     row("Of those, the first hit was right", strong_right, strong),
+    row('"strong" without the original', evaluation.strong_withheld, asked),
     ...(notes.length > 0 ? ["", ...notes] : []),
     ...leftOut(evaluation),
   ];

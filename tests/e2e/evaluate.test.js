@@ -35,6 +35,7 @@ test("it replays a data folder's links, and leaves the database as it was", asyn
   assert.equal(status, 0, stderr);
   assert.match(stderr, /Replaying 3 duplicates/);
   assert.match(stdout, /came first +67% +\(2 of 3; likely 21% to 94%\)/);
+  assert.match(stdout, /without the original +0% +\(0 of 3/);
   assert.match(stdout, /too few links to tell[^]*by words alone/);
   assert.match(stdout, /1 duplicate whose original is not in/);
   assert.match((await cli.run(["evaluate", "--limit", "1"])).stdout, /the latest 1 of 3 dup/);
@@ -57,6 +58,7 @@ test("enough links get no warning, but pending vectors do", () => {
   const outcomes = Array.from({ length: 100 }, (_, n) => ({
     rank: n % 4,
     match: n % 2 ? "strong" : "weak",
+    match_withheld: n % 5 ? "weak" : "strong",
     ranking: "semantic",
   }));
   const told = (pending) =>
@@ -65,7 +67,13 @@ test("enough links get no warning, but pending vectors do", () => {
     told(0)
       .slice(2)
       .map((line) => line.match(/\d+%.*;/)[0]),
-    ["25%  (25 of 100;", "75%  (75 of 100;", "50%  (50 of 100;", "50%  (25 of 50;"],
+    [
+      "25%  (25 of 100;",
+      "75%  (75 of 100;",
+      "50%  (50 of 100;",
+      "50%  (25 of 50;",
+      "20%  (20 of 100;",
+    ],
   );
   assert.match(told(7).at(-1), /still pending for 7 records/);
 });

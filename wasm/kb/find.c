@@ -34,6 +34,7 @@ Status find_records(const Kb *kb, Call *call, SearchRequest request, FoundRecord
         TRY(open_corpus(txn, &request, &corpus));
         TRY(boilerplate_remove(call->arena, &corpus, &request.analysis));
     }
+    found->analysis = request.analysis;
     if (request.ranking == RANKING_SEMANTIC) {
         if (!request.existing) TRY(ask_for_recent(call)); // A replay writes nothing.
         request.vector = embedding_of_query(call, request.analysis->embedding_input);

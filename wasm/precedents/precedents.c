@@ -100,6 +100,10 @@ static Json head_of(Call *call, const Found *found) {
     } else if (found->records.total == 0) {
         buf_put(&note.text, STR(EMPTY_KB_ADVICE));
     }
+    const Precedents *both = call->state;
+    note.unsearched = refresh_unsearched(both->registry);
+    if (found->with_team && rebuild_is_running(call->transaction))
+        note.unsearched = UNSEARCHED_IN_REBUILD;
     Json head = json_of(JSON_OBJECT);
     outcome_describe(call, &found->result, found->records.pending + found->cases.pending, note,
                      &head);
@@ -115,11 +119,17 @@ static Status search_both(Call *call, SearchRequest request, Found *found) {
     // The team's list goes first, so that its own record wins a tie.
     size_t public = found->with_team;
     Ranked ranked[2];
+    // The cases are asked the same text as the records, so that it is encoded once. Whatever both
+    // wait for is fetched together.
+    Status team = STATUS_OK;
+    if (found->with_team) team = find_records(both->kb, call, request, &found->records, &ranked[0]);
+    if (team != STATUS_WAITING) TRY(team);
+    if (found->records.analysis) request.analysis = found->records.analysis;
     // An ordinary bug is a little like many an AI agent's failure, and explained by none of them.
     SearchRequest for_cases = request;
     for_cases.strong_only = !request.analysis->mentions_ai;
     TRY(find_cases(both->registry, call, for_cases, &found->cases, &ranked[public]));
-    if (found->with_team) TRY(find_records(both->kb, call, request, &found->records, &ranked[0]));
+    TRY(team);
     TRY(search_decide(call->arena, ranked, public + 1, &found->result));
     return find_lessons(both->registry, call, &found->cases, &found->result, public,
                         &found->lacks_lessons);

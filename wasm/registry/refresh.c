@@ -97,6 +97,10 @@ bool refresh_has_no_copy(const Registry *registry) {
     return registry->export_endpoint.failing && !registry->export_endpoint.loaded;
 }
 
+const char *refresh_unsearched(const Registry *registry) {
+    return refresh_has_no_copy(registry) ? "the registry's cases, which could not be loaded" : NULL;
+}
+
 void refresh_describe(const Registry *registry, const Call *call, const Catalog *catalog,
                       bool details_missing, Json *reply) {
     Arena *arena = call->arena;

@@ -17,6 +17,8 @@ Json refresh_health(Arena *arena, const Registry *registry, double now_ms);
 
 // Whether the registry is down, and there is no copy to tell what it holds.
 bool refresh_has_no_copy(const Registry *registry);
+// What a search then misses, as SearchNote takes it; otherwise NULL.
+const char *refresh_unsearched(const Registry *registry);
 
 // Adds `source` to a reply, with the copy's age and a notice where the reader should know more.
 void refresh_describe(const Registry *registry, const Call *call, const Catalog *catalog,

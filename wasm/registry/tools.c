@@ -32,7 +32,7 @@ static Status answer_search(Call *call, SearchRequest request, ListReply list) {
     list.head = json_of(JSON_OBJECT);
     refresh_describe(call->state, call, found.catalog, request.precedents_only && lacking,
                      &list.head);
-    SearchNote note = {.text = {.arena = arena}};
+    SearchNote note = {.text = {.arena = arena}, .unsearched = refresh_unsearched(call->state)};
     bool tag_found_nothing = request.filter.facets.len && result.hits.len == 0;
     if (tag_found_nothing && refresh_has_no_copy(call->state)) {
         call_warn(call, STR("There may be cases with this tag, but " OUTAGE));

@@ -92,10 +92,13 @@ Status search_decide(Arena *arena, const Ranked *ranked, size_t count, SearchRes
     size_t offset = ranked->search.request.offset;
     size_t end = offset + ranked->search.request.limit;
     size_t first = decision.choices.len ? decision.choices.items[0].list : 0;
-    *result = (SearchResult){.ranking = lists[first].ranking,
-                             .more = decision.choices.len > end,
-                             .probability = decision.probability,
-                             .match = decision.match};
+    Filter filter = ranked->search.request.filter;
+    *result =
+        (SearchResult){.ranking = lists[first].ranking,
+                       .is_filtered = filter.facets.len || filter.after > 0 || filter.before > 0,
+                       .more = decision.choices.len > end,
+                       .probability = decision.probability,
+                       .match = decision.match};
     float score = 1;
     for (size_t i = 0; i < MIN(decision.choices.len, end); i++) {
         Choice choice = decision.choices.items[i];

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     VEC(Hit) hits;
     Ranking ranking;    // The one that found the best hit.
+    bool is_filtered;   // By a facet or a period.
     bool more;          // Further hits follow this page.
     double probability; // That the best hit, whatever the page, is the same failure.
     Match match;        // It follows from that.

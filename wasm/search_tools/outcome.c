@@ -7,11 +7,37 @@
 
 enum { NEAREST_VALUES = 5, SHOWN_BYTES = 50 };
 
+// Below this probability, a weak match is only nearby.
+static const double may_be_same = 0.2;
+
+// Only a search that saw everything can say that a problem is new.
+static Str advice_for(Arena *arena, const SearchResult *result, const char *unsearched) {
+    if (result->match == MATCH_STRONG) {
+        return STR("The first result is a likely precedent. Read it whole, and confirm that the "
+                   "cause is the same before applying its fix.");
+    }
+    if (result->probability >= may_be_same) {
+        return STR("One of these may be the same failure. Compare its error, its component and "
+                   "what set it off with yours, and cite it only if they agree.");
+    }
+    bool is_none = result->match == MATCH_NONE;
+    if (result->is_filtered) unsearched = "what the filters leave out";
+    if (unsearched) {
+        return str_format(arena, "%s, but the search did not cover %s. Search again %s.",
+                          is_none ? "No precedent was found" : "These are only nearby", unsearched,
+                          result->is_filtered ? "without them" : "in a minute");
+    }
+    return is_none ? STR("No precedent was found. Treat this as a new problem, and cite no "
+                         "earlier one.")
+                   : STR("This is probably new; these are only nearby. Cite one only if its "
+                         "error and what set it off agree with yours.");
+}
+
 void outcome_describe(Call *call, const SearchResult *result, size_t pending, SearchNote note,
                       Json *head) {
     Arena *arena = call->arena;
     Buf message = {.arena = arena};
-    if (!note.nothing_searched) buf_put(&message, str_from(confidence_advice(result->match)));
+    if (!note.nothing_searched) buf_put(&message, advice_for(arena, result, note.unsearched));
     buf_join(&message, " ", buf_str(&note.text));
     json_set(arena, head, "match", json_word(match_names[result->match]));
     json_set(arena, head, "probability", json_number(arena, result->probability));

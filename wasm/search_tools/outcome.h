@@ -8,6 +8,7 @@
 typedef struct {
     Buf text;
     bool nothing_searched; // Then it replaces the usual advice, since "no precedent" would mislead.
+    const char *unsearched; // What a fault kept the search from seeing, or NULL.
 } SearchNote;
 
 // Adds `match`, `probability` and `message`; then `ranking` and `pending`, which a brief

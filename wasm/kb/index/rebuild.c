@@ -36,8 +36,12 @@ Status rebuild_slice(Transaction *txn) {
     return builder_finish(&builder, add_slice(&builder, indexed));
 }
 
+bool rebuild_is_running(const Transaction *txn) {
+    return txn->index && txn->index->manifest.rebuild_below > 0;
+}
+
 void rebuild_add_notice(const Transaction *txn, Json *reply) {
-    if (!txn->index || txn->index->manifest.rebuild_below == 0) return;
+    if (!rebuild_is_running(txn)) return;
     Str notice = str_format(txn->arena,
                             "The index is being rebuilt, and so far covers the %zu records stored "
                             "last. Try again shortly for the rest; get_analysis reads any record.",

@@ -96,20 +96,41 @@ static bool holds_relative(const Search *search, const Past *past, Hit hit) {
     return false;
 }
 
+static Status search_among(const Posted *posted, const Analysis *analysis, const char *existing,
+                           Ranked *ranked, SearchResult *result) {
+    SearchRequest request = {.analysis = analysis,
+                             .ranking = RANKING_SEMANTIC,
+                             .existing = existing,
+                             .collapse = true,
+                             .limit = HITS};
+    TRY(find_records(posted->kb, posted->call, request, &(FoundRecords){0}, ranked));
+    return search_decide(posted->call->arena, ranked, 1, result);
+}
+
+// Without its family, a duplicate stands for a failure that has no precedent.
+static Status search_withheld(const Posted *posted, const Analysis *analysis, const Past *past,
+                              size_t documents, Json *reply) {
+    Arena *arena = posted->call->arena;
+    char *others = arena_alloc(arena, bitset_bytes(documents), 1);
+    if (!others) return STATUS_NO_MEMORY;
+    for (size_t i = 0; i < bitset_bytes(documents); i++)
+        others[i] = (char)(past->earlier[i] & ~past->relatives[i]);
+    Ranked ranked;
+    SearchResult result;
+    TRY(search_among(posted, analysis, others, &ranked, &result));
+    json_set(arena, reply, "match_withheld", json_word(match_names[result.match]));
+    return STATUS_OK;
+}
+
 static Status search_past(const Posted *posted, const Past *past, Str report, Json *reply) {
     Call *call = posted->call;
     Arena *arena = call->arena;
     Analysis analysis;
-    TRY(analysis_of(arena, report, &analysis));
-    SearchRequest request = {.analysis = &analysis,
-                             .ranking = RANKING_SEMANTIC,
-                             .existing = past->earlier,
-                             .collapse = true,
-                             .limit = HITS};
     Ranked ranked;
     SearchResult result;
-    TRY(find_records(posted->kb, call, request, &(FoundRecords){0}, &ranked));
-    TRY(search_decide(arena, &ranked, 1, &result));
+    TRY(analysis_of(arena, report, &analysis));
+    TRY(search_among(posted, &analysis, past->earlier, &ranked, &result));
+    TRY(search_withheld(posted, &analysis, past, ranked.search.corpus.count, reply));
     size_t place = 0;
     while (place < result.hits.len &&
            !holds_relative(&ranked.search, past, result.hits.items[place]))

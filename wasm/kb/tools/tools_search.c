@@ -32,6 +32,7 @@ Status tool_search(Call *call) {
         json_push(arena, &list.items, shown);
     }
     SearchNote note = {.text = {.arena = arena}};
+    if (rebuild_is_running(call->transaction)) note.unsearched = UNSEARCHED_IN_REBUILD;
     if (result.match == MATCH_NONE) TRY(filters_explain(call, &ranked.search.corpus, &note));
     if (!call_is_brief(call)) {
         Str query = redact_text(arena, request.analysis->text, &(SecretKinds){0});

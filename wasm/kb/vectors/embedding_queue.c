@@ -9,7 +9,8 @@
 #include "search/index/newest.h"
 #include "search/text/condense.h"
 
-enum { RECENT_RECORDS = 4 };
+// A search brings so many vectors along, or all that are missing if those are few.
+enum { RECENT_RECORDS = 4, FEW_PENDING = 16 };
 
 // A chunk takes the encoder about half as long as a record does.
 enum { CHUNKS_PER_RECORD = 2, TITLES_PER_RECORD = 6 };
@@ -112,8 +113,9 @@ static Status list_jobs(Transaction *txn, Pass pass, EmbeddingJobs *jobs) {
 Status embedding_queue_recent(Transaction *txn, EmbeddingJobs *jobs) {
     size_t pending = 0;
     TRY(embedding_queue_count(txn, &pending));
+    bool few = pending <= FEW_PENDING;
     Pass pass = {
-        .is_done = vectors_hold, .limit = RECENT_RECORDS, .tail_only = pending > RECENT_RECORDS};
+        .is_done = vectors_hold, .limit = few ? FEW_PENDING : RECENT_RECORDS, .tail_only = !few};
     return pending ? list_jobs(txn, pass, jobs) : STATUS_OK;
 }
 

@@ -79,17 +79,3 @@ Decision confidence_decide(Arena *arena, const RankedList *lists, size_t count) 
     decision.match = match_of(decision.probability);
     return decision;
 }
-
-const char *confidence_advice(Match match) {
-    static const char *const advice[] = {
-        [MATCH_NONE] =
-            "No precedent was found. Treat this as a new problem, and cite no earlier one.",
-        [MATCH_WEAK] =
-            "One of these may be the same failure. To check, read it whole, and compare its error, "
-            "its component and what set it off with yours. Cite it only if they agree.",
-        [MATCH_STRONG] =
-            "The first result is a likely precedent. Read it whole, and confirm that the "
-            "cause is the same before applying its fix.",
-    };
-    return advice[match];
-}

@@ -17,6 +17,3 @@ typedef struct {
 
 // Merges the lists. Their scores lie on one scale, and an earlier list wins a tie.
 Decision confidence_decide(Arena *arena, const RankedList *lists, size_t count);
-
-// A sentence that tells a model what to do with such a match.
-const char *confidence_advice(Match match);
