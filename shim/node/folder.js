@@ -63,6 +63,7 @@ export async function openFolder(core, folder, { creates, background, provideMod
     post,
     async close() {
       await Promise.all([maintenance.stop(), embedder?.close()]);
+      team.saveUsage();
       database.close();
     },
   };

@@ -9,9 +9,11 @@ Status app_configure(App *app, Json variables) {
     app->registry = (Registry){.origin = app->settings.registry_origin,
                                .fusion = app->settings.fusion,
                                .cache = &app->cache};
+    app->usage = (Usage){.arena = &app->arena};
     app->kb = (Kb){.database = app->database,
                    .schema = &current_schema,
                    .cache = &app->cache,
+                   .usage = &app->usage,
                    .fusion = app->settings.fusion,
                    .default_top_k = app->settings.default_top_k,
                    .secrets = app->settings.secrets};

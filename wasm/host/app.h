@@ -2,6 +2,7 @@
 #pragma once
 #include "host/settings.h"
 #include "ingest/table/converter.h"
+#include "kb/usage.h"
 #include "mcp/cancellations.h"
 #include "precedents/precedents.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Cache cache;
     SentenceModel model;
     Registry registry;
+    Usage usage;
     Kb kb;
     Precedents precedents;
     Service services[3];

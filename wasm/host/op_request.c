@@ -88,6 +88,13 @@ Status op_maintain(Operation *op) {
                                   {"needs", request.needs}, {"error", error_of(&call, status)}));
 }
 
+// A full disk is no reason to fail: the next search brings another try.
+Status op_save_usage(Operation *op) {
+    Request request = op_request(op);
+    (void)maintenance_save_usage(&op->app->kb, &(Call){.arena = op->arena, .request = &request});
+    return op_give(op, json_of(JSON_OBJECT));
+}
+
 static bool settle_text(Arena *arena, Str *text);
 
 // Makes the key false in a route's reply, or in each tool's result of a JSON-RPC one.

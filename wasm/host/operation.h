@@ -71,6 +71,7 @@ Request op_request(const Operation *op);
 Status op_deliver(Operation *op);
 Status op_vectors(Operation *op);
 Status op_maintain(Operation *op);
+Status op_save_usage(Operation *op);
 Status op_scrub(Operation *op);
 
 // op_embedding_cache.c

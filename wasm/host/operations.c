@@ -50,6 +50,7 @@ Status operations_run(App *app, Arena *arena, HostFrame input, HostFrame *output
                       {"deliver", op_deliver},
                       {"vectors", op_vectors},
                       {"maintain", op_maintain},
+                      {"saveUsage", op_save_usage},
                       {"scrub", op_scrub},
                       {"redact", op_redact},
                       {"refuse", op_refuse},

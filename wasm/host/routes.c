@@ -227,10 +227,13 @@ Status op_answer(Operation *op) {
     if (answer.http_status == 0)
         return op_give(op, JSON_OBJECT_OF(op->arena, {"needs", request.needs}));
     // Writes are committed by now, so reporting them must not be able to fail.
-    static char head[80];
-    (void)snprintf(head, sizeof head, "{\"status\":%d,\"version\":\"%s\",\"maintenance\":\"%s\"}",
+    static char head[100];
+    (void)snprintf(head, sizeof head, "{\"status\":%d,\"version\":\"%s\",\"maintenance\":\"%s\"%s}",
                    answer.http_status, answer.agreed_version ? answer.agreed_version : "",
-                   maintenance_names[request.progress.maintenance]);
+                   maintenance_names[request.progress.maintenance],
+                   request.rights && usage_unsaved(&op->app->usage, request.tenant)
+                       ? ",\"unsaved\":true"
+                       : "");
     op->output->head = str_from(head);
     return STATUS_OK;
 }

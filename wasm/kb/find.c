@@ -2,6 +2,7 @@
 
 #include "call/needs.h"
 #include "kb/index/reader.h"
+#include "kb/usage.h"
 #include "kb/vectors/embedding_queue.h"
 #include "kb/vectors/vectors.h"
 #include "search/query/boilerplate.h"
@@ -21,6 +22,10 @@ static Status ask_for_recent(Call *call) {
 static Status open_corpus(Transaction *txn, const SearchRequest *request, Corpus *corpus) {
     TRY(reader_open(txn, corpus));
     return request->existing ? corpus_keep_only(txn->arena, corpus, request->existing) : STATUS_OK;
+}
+
+void find_count(const Kb *kb, const Call *call, const SearchRequest *request, Match match) {
+    if (request->offset == 0) usage_count_search(kb->usage, call->request->tenant, match);
 }
 
 Status find_records(const Kb *kb, Call *call, SearchRequest request, FoundRecords *found,
@@ -46,5 +51,6 @@ Status find_records(const Kb *kb, Call *call, SearchRequest request, FoundRecord
     request.fusion = kb->fusion;
     request.precedents_only = true;
     request.prefers_recent = true;
+    request.heeds_feedback = !request.existing;
     return search_rank(call->arena, &corpus, &request, ranked);
 }

@@ -9,6 +9,9 @@ typedef struct {
     const Analysis *analysis;
 } FoundRecords;
 
+// Counts a search that has been answered, but not its further pages.
+void find_count(const Kb *kb, const Call *call, const SearchRequest *request, Match match);
+
 // Call it within the call's transaction. It may give STATUS_WAITING, for vectors.
 Status find_records(const Kb *kb, Call *call, SearchRequest request, FoundRecords *found,
                     Ranked *ranked);

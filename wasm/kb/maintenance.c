@@ -4,6 +4,7 @@
 #include "kb/index/index.h"
 #include "kb/index/rebuild.h"
 #include "kb/store/schema.h"
+#include "kb/usage.h"
 #include "kb/vectors/clustering.h"
 #include "kb/vectors/embedding_queue.h"
 
@@ -39,6 +40,26 @@ static Status step(void *context) {
 Status maintenance_step(const Kb *kb, Maintenance *maintenance) {
     return kb_transact(kb, maintenance->call,
                        (Task){.writes = true, .run = step, .context = maintenance});
+}
+
+typedef struct {
+    Call *call;
+    const UnsavedSearches *searches;
+} Saving;
+
+static Status save_searches(void *context) {
+    Saving *saving = context;
+    return usage_save(saving->call->transaction, saving->searches);
+}
+
+Status maintenance_save_usage(const Kb *kb, Call *call) {
+    const Request *request = call->request;
+    UnsavedSearches *searches = usage_unsaved(kb->usage, request->tenant);
+    if (!searches || (request->has_write_budget && request->rows_left == 0)) return STATUS_OK;
+    Saving saving = {call, searches};
+    TRY(kb_transact(kb, call, (Task){.writes = true, .run = save_searches, .context = &saving}));
+    *searches = (UnsavedSearches){.tenant = request->tenant};
+    return STATUS_OK;
 }
 
 typedef struct {

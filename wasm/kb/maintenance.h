@@ -22,3 +22,7 @@ Status maintenance_scrub(const Kb *kb, Call *call, double done, double *due);
 // A reply is written before its scrub, so it has this key as true. If the scrub then ends before
 // the reply is sent, the host has the core make it false.
 #define PURGE_PENDING_KEY "purge_pending"
+
+// Saves the counts of the team's searches. They stay in memory if that fails, and while the day's
+// write budget is spent.
+Status maintenance_save_usage(const Kb *kb, Call *call);

@@ -11,6 +11,7 @@ typedef struct {
     const Database *database;
     const Schema *schema;
     Cache *cache;
+    struct Usage *usage;
     Fusion fusion;
     size_t default_top_k;
     SecretsSetting secrets;

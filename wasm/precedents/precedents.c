@@ -161,6 +161,8 @@ static Status find_precedents(Call *call) {
         json_push(arena, &list.items, with_origin(arena, is_record ? "team" : "public", shown));
     }
     list.head = head_of(call, &found);
+    const Precedents *both = call->state;
+    if (found.with_team) find_count(both->kb, call, &request, found.result.match);
     return reply_list(call, (Paging){"next_offset", "get_analysis or get_case"}, list);
 }
 

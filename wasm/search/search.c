@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "search/rank/collapse.h"
 #include "search/rank/fallbacks.h"
+#include "search/rank/feedback.h"
 #include "search/rank/late_reports.h"
 #include "search/rank/rankers.h"
 
@@ -59,6 +60,7 @@ Status search_rank(Arena *arena, const Corpus *corpus, const SearchRequest *requ
     TRY(ranker->score(search, &pool, &continues));
     fallbacks_demote(search, &pool);
     TRY(late_reports_demote(search, &ranked->list, &pool));
+    TRY(feedback_apply(search, &named, &pool));
     size_t wanted = MAX(request->offset + request->limit + 1, CONFIDENCE_CANDIDATES);
     TRY(collapse_into(search, named, wanted, hits));
     TRY(collapse_into(search, pool, wanted, hits));

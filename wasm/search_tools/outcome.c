@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "search/index/facet_counts.h"
 #include "search_tools/arguments.h"
+#include "secrets/redact.h"
 
 enum { NEAREST_VALUES = 5, SHOWN_BYTES = 50 };
 
@@ -69,7 +70,10 @@ static Str nearest_values(Arena *arena, Str wanted, FacetCounts values) {
     Candidates best = top_k_finish(&nearest);
     for (size_t i = 0; i < best.len; i++)
         buf_join(&list, ", ",
-                 utf8_shorten(arena, values.items[best.items[i].key].value, SHOWN_BYTES));
+                 utf8_shorten(
+                     arena,
+                     redact_text(arena, values.items[best.items[i].key].value, &(SecretKinds){0}),
+                     SHOWN_BYTES));
     return buf_str(&list);
 }
 

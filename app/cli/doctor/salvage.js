@@ -26,7 +26,8 @@ import { Trees } from "./trees.js";
  */
 
 const TOO_NEW = "A later release wrote this file. Repair it with that release.";
-const DERIVED = ["vectors", "codes"];
+// Those that are made again, or that no backup could bring back.
+const UNMISSED = ["vectors", "codes", "usage"];
 
 /** @type {Kind} */
 export const KNOWLEDGE_BASE = {
@@ -65,7 +66,7 @@ export const KNOWLEDGE_BASE = {
       target.exec("DELETE FROM aliases WHERE key NOT IN (SELECT key FROM records)");
     return [
       ...ofTickets,
-      ...lost.map(({ name }) => name).filter((name) => !DERIVED.includes(name)),
+      ...lost.map(({ name }) => name).filter((name) => !UNMISSED.includes(name)),
     ];
   },
 };

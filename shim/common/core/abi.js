@@ -199,6 +199,7 @@
  * @property {number} status HTTP's
  * @property {string} version what `initialize` agreed; else empty
  * @property {"" | "later" | "now"} maintenance whether `maintain` has work; "now" is before replying
+ * @property {boolean} [unsaved] whether `saveUsage` has counts to save
  */
 
 /** @typedef {Answered & { body: Uint8Array<ArrayBuffer> }} Answer */
@@ -279,6 +280,7 @@
  *   readSnapshot: [Omit<Piece, "bytes">, { refused: boolean }],
  *   vectors: [{ model: string, labels: Label[], tenant?: number }, {}],
  *   scrub: [{ tenant: number, done: number }, { due: number }],
+ *   saveUsage: [{ tenant: number, rowsLeft?: number }, {}],
  *   redact: [{}, {}],
  *   maintain: [
  *     { tenant: number, batch: number, canEncode: boolean },

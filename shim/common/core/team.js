@@ -14,6 +14,8 @@ const TEXTS_A_SLICE = 32;
 const SCRUB_SLICES = 64;
 const SCRUB_PAUSE_MS = 10;
 const SCRUB_SLICE_ROWS = 1500; // The most that one writes.
+// Counts are saved at once, but then only this often. The timer keeps a Durable Object awake.
+const USAGE_INTERVAL_MS = 15_000;
 
 /** @type {Map<string, number>} outlives a team's object, so that its cached blocks do too */
 const tenants = new Map();
@@ -23,6 +25,9 @@ export class Team {
   #context;
   #schedule;
   #scrubFailed = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #usageTimer;
+  #usageDueAt = 0;
 
   /**
    * @param {import("./core.js").Core} core
@@ -49,6 +54,11 @@ export class Team {
   async answer(caller, transport, message) {
     noteTeamRequest();
     const answer = await runRequest(this.#core, transport, message, { ...this.#context, caller });
+    if (answer.unsaved && !this.#usageTimer) {
+      const waitMs = Math.max(this.#usageDueAt - Date.now(), 0);
+      this.#usageTimer = setTimeout(() => this.saveUsage(), waitMs);
+      Object(this.#usageTimer).unref?.();
+    }
     if (answer.maintenance) this.#schedule();
     if (answer.maintenance !== "now") return answer;
     try {
@@ -58,6 +68,20 @@ export class Team {
       // The write is committed, and its reply says what is left to the scheduled retry.
       log("error", "Purged bytes are still in the files", { cause: String(error) });
       return answer;
+    }
+  }
+
+  /** Saves the counts that wait for their timer. Call it before the database closes. */
+  saveUsage() {
+    if (!this.#usageTimer) return;
+    clearTimeout(this.#usageTimer);
+    this.#usageTimer = undefined;
+    this.#usageDueAt = Date.now() + USAGE_INTERVAL_MS;
+    const { tenant, database } = this.#context;
+    try {
+      this.#core.callWith(database, "saveUsage", { tenant, rowsLeft: database.rowsLeft?.() });
+    } catch (error) {
+      log("warning", "Some searches went uncounted", { cause: String(error) });
     }
   }
 

@@ -188,7 +188,7 @@ Status import_history(Import *import, ImportLine *line) {
     if (!is_sound || number < 1 || number > INT32_MAX ||
         !equals_any(sent.action,
                     ACTION_CREATED "|" ACTION_UPDATED "|" ACTION_IMPORTED "|" ACTION_RESTORED
-                                   "|" ACTION_DELETED "|" ACTION_RESTRICTED)) {
+                                   "|" ACTION_REPORTED "|" ACTION_DELETED "|" ACTION_RESTRICTED)) {
         return import_conclude(import, line, FAILED,
                                STR(REVISION_KEY " is not as export writes it"));
     }

@@ -1,6 +1,7 @@
 #include "kb/record/identity.h"
 
 #include "kb/record/git_change.h"
+#include "kb/record/reports.h"
 #include "kb/record/standing.h"
 #include "search/trace/fingerprint.h"
 
@@ -14,6 +15,8 @@ static void add_original(Arena *arena, const Record *record, Str id, StrList *id
     id = str_trim(id);
     bool known = id.len == 0 || str_equal_blind(id, record_text(record, FIELD_TICKET_ID));
     for (size_t i = 0; i < ids->len; i++) known |= str_equal_blind(id, ids->items[i]);
+    StrList apart = known ? (StrList){0} : reports_apart_from(arena, record);
+    for (size_t i = 0; i < apart.len; i++) known |= str_equal_blind(id, apart.items[i]);
     if (!known && ids->len < MOST_ORIGINALS) VEC_PUSH(arena, ids, id);
 }
 
@@ -75,6 +78,13 @@ Identity record_identity(Arena *arena, const Record *record) {
                          .fix = fix_of(record),
                          .closed_as_duplicate = has_verdict(record, "duplicate"),
                          .by_outsider = standing_of_reporter(record) == STANDING_OUTSIDER};
+    Reports reports = {0};
+    reports_read(arena, record, &reports);
+    for (size_t i = 0; i < reports.len; i++) identity.has_reports |= reports.items[i].fix.len > 0;
+    // Copies that were taken out of one group still form one.
+    StrList apart = reports_apart_from(arena, record);
+    if (apart.len && identity.fingerprint)
+        identity.fingerprint ^= identity_hash(arena, apart.items[apart.len - 1]);
     StrList originals = record_originals(arena, record);
     for (size_t i = 0; i < MIN(originals.len, IDENTITY_ORIGINALS); i++) {
         identity.originals[i] = identity_hash(arena, originals.items[i]);

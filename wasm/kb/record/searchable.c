@@ -4,9 +4,11 @@
 #include "kb/record/bots.h"
 #include "kb/record/chunks.h"
 #include "kb/record/identity.h"
+#include "kb/record/reports.h"
 #include "kb/record/reused_id.h"
 #include "kb/record/source.h"
 #include "search/text/condense.h"
+#include "search/text/feedback_facets.h"
 #include "search/text/frame_facets.h"
 #include "search/text/line_facets.h"
 #include "search/text/pasted.h"
@@ -70,6 +72,18 @@ static void add_trace_sources(Writing *writing, const Record *record) {
     }
 }
 
+static void add_questions(Arena *arena, const Record *record, Document *document) {
+    Reports reports = {0};
+    Record present = reused_id_present(arena, record);
+    reports_read(arena, &present, &reports);
+    for (size_t i = 0; i < reports.len; i++) {
+        const Report *report = &reports.items[i];
+        if (report->description.len && report->kind != REPORT_DID_NOT_WORK)
+            VEC_PUSH(arena, &document->questions,
+                     (JudgedQuestion){report->description, report->kind == REPORT_WORKED});
+    }
+}
+
 Document record_text_document(Arena *arena, const Record *record, uint32_t key) {
     Writing writing = {.arena = arena, .document = {.key = key}, .budget = RECORD_SEARCHED_BYTES};
     Document *document = &writing.document;
@@ -91,6 +105,7 @@ Document record_text_document(Arena *arena, const Record *record, uint32_t key) 
         add_text(&writing, INDEX_EXTRA, human_text(json_at(comments, i)), &budget);
     }
     add_trace_sources(&writing, record);
+    add_questions(arena, record, document);
     document->values[VALUE_CREATED_AT] = record_number(record, FIELD_CREATED_AT);
     document->values[VALUE_RESOLUTION_HOURS] = record_resolution_hours(record);
     return *document;
@@ -106,6 +121,10 @@ Document record_document(Arena *arena, const Record *record, uint32_t key) {
     if (traces.len && str_trim(record_text(record, FIELD_ERROR_TYPE)).len == 0) {
         facets_add(arena, &document.facets, FACET_ERROR, traces.items[0].type);
     }
+    if (document.questions.len) VEC_PUSH(arena, &document.facets, ANY_FEEDBACK);
+    for (size_t i = 0; i < document.questions.len; i++)
+        feedback_facets_add(arena, word_set_of(arena, document.questions.items[i].text),
+                            &document.facets);
     Json former_ids = source_read(json_get(record->origin, "source")).former_ids;
     for (size_t i = 0; i < former_ids.members.len; i++)
         facets_add(arena, &document.facets, FACET_ID, json_at(former_ids, i).text);

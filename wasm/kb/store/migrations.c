@@ -55,6 +55,8 @@ static Status add_origins(Transaction *txn) {
          "state TEXT NOT NULL)"),
         ("CREATE TABLE releases (page TEXT NOT NULL, repository TEXT NOT NULL, "
          "lines TEXT NOT NULL, PRIMARY KEY (page, repository)) WITHOUT ROWID"),
+        ("CREATE TABLE usage (week INTEGER PRIMARY KEY, none INTEGER, weak INTEGER, "
+         "strong INTEGER, worked INTEGER, did_not_work INTEGER, not_the_same INTEGER)"),
         "INSERT INTO sources (kind, name, state) " SOURCES_IN_META,
         "DELETE FROM meta WHERE name = 'sources' OR name LIKE 'cursor:%'",
     };

@@ -240,8 +240,12 @@ static Status keep_earlier(Transaction *txn, const Revision *latest) {
                   "changed_at, json, origin, checksum FROM records WHERE key = ?",
                   key));
     if (latest->number <= REVISIONS_KEPT) return STATUS_OK;
-    return SQL_WRITE(&txn->sql, "DELETE FROM revisions WHERE key = ? AND revision <= ?", key,
-                     cell_number(latest->number - REVISIONS_KEPT));
+    return SQL_WRITE(&txn->sql,
+                     "DELETE FROM revisions WHERE key = ? AND revision <= ? AND revision NOT IN "
+                     "(SELECT revision FROM revisions WHERE key = ? AND action <> '" ACTION_REPORTED
+                     "' ORDER BY revision DESC LIMIT ?)",
+                     key, cell_number(latest->number - REVISIONS_KEPT), key,
+                     cell_number(REVISIONS_KEPT));
 }
 
 static Status rename_ticket(Transaction *txn, uint32_t key, Cell name) {

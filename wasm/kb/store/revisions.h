@@ -10,6 +10,8 @@ enum { REVISIONS_KEPT = 20 }; // Besides the latest.
 #define ACTION_UPDATED "updated"
 #define ACTION_IMPORTED "imported"
 #define ACTION_RESTORED "restored"
+// With report_outcome. Such revisions push out none of the others.
+#define ACTION_REPORTED "reported"
 #define ACTION_DELETED "deleted"
 #define ACTION_PURGED "purged"
 // Like a deletion, but only the tracker undoes it, and only admins read the revisions before it.

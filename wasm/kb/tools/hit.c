@@ -3,6 +3,7 @@
 #include "kb/record/git_change.h"
 #include "kb/record/reused_id.h"
 #include "kb/screening.h"
+#include "kb/tools/fixes.h"
 #include "kb/tools/resolution.h"
 #include "kb/tools/tools.h"
 #include "mcp/reply.h"
@@ -62,10 +63,14 @@ Status hit_show(Call *call, Hit hit, Json *shown) {
     Record record = matched;
     if (hit.key != hit.matched_key)
         TRY(resolution_read(call->transaction, arena, hit.key, &record));
+    Fixes fixes;
+    TRY(fixes_read(call, arena, &hit.group, hit.key, &record, &fixes));
     TRY(call_is_brief(call) ? resolution_add_brief(call, arena, &record, shown)
                             : show_full(call, arena, &record, hit, shown));
+    fixes_add(arena, &fixes, shown);
     json_set(arena, shown, "score", json_number(arena, hit.score));
     if (hit.features.same_signature) json_set(arena, shown, "same_signature", json_bool(true));
+    json_set(arena, shown, "not_the_same", json_mark(hit.features.feedback == FEEDBACK_OTHER));
     add_group(arena, hit, &record, &matched, shown);
     *shown = reply_keep(call, arena, *shown);
     return arena_status(arena);

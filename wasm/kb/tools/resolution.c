@@ -126,21 +126,29 @@ Status group_members_add_ids(Transaction *txn, Arena *arena, Places members, Jso
     return STATUS_OK;
 }
 
-Status group_members_add(Transaction *txn, Arena *arena, const Record *record, Json *shown) {
-    Corpus corpus;
+Status group_of_record(Transaction *txn, Arena *arena, const Record *record, Corpus *corpus,
+                       Groups *groups, const Group **group) {
     DocumentList own = {0};
-    TRY(reader_open(txn, &corpus));
-    TRY(corpus_find_facet(arena, &corpus, (Facet){FACET_ID, record_text(record, FIELD_TICKET_ID)},
+    *group = NULL;
+    TRY(reader_open(txn, corpus));
+    TRY(corpus_find_facet(arena, corpus, (Facet){FACET_ID, record_text(record, FIELD_TICKET_ID)},
                           &own));
     if (own.len == 0) return STATUS_OK;
     const char *live = NULL;
-    Groups groups;
     uint32_t place = 0;
-    TRY(corpus_select(arena, &corpus, (Filter){0}, &live));
-    TRY(groups_start(arena, &corpus, live, &groups));
-    TRY(groups_find(&groups, own.items[0], &place));
-    const Group *group = &groups.all.items[place];
-    if (group->count < 2) return STATUS_OK;
+    TRY(corpus_select(arena, corpus, (Filter){0}, &live));
+    TRY(groups_start(arena, corpus, live, groups));
+    TRY(groups_find(groups, own.items[0], &place));
+    *group = &groups->all.items[place];
+    return STATUS_OK;
+}
+
+Status group_members_add(Transaction *txn, Arena *arena, const Record *record, Json *shown) {
+    Corpus corpus;
+    Groups groups;
+    const Group *group = NULL;
+    TRY(group_of_record(txn, arena, record, &corpus, &groups, &group));
+    if (!group || group->count < 2) return STATUS_OK;
     Places latest = {0};
     Json described = json_of(JSON_OBJECT);
     TRY(recurring_latest(arena, &corpus, (Filter){0}, group, NAMED_MEMBERS, &latest,

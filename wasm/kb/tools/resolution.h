@@ -27,6 +27,11 @@ void resolution_add_group(Arena *arena, size_t count, const Group *group, Json *
 // Adds `latest` to `*shown`: the ticket ids of these records.
 Status group_members_add_ids(Transaction *txn, Arena *arena, Places members, Json *shown);
 
+// Opens the corpus, and finds the record's group. `*group` is NULL while the index lacks the
+// record.
+Status group_of_record(Transaction *txn, Arena *arena, const Record *record, Corpus *corpus,
+                       Groups *groups, const Group **group);
+
 // Adds `group` to `*shown`, with its count, its dates and its latest members, unless the record is
 // alone in its group.
 Status group_members_add(Transaction *txn, Arena *arena, const Record *record, Json *shown);

@@ -1,4 +1,5 @@
 // kb/tools/service.c: what a team's knowledge base offers over MCP.
+#include "kb/record/reports.h"
 #include "kb/tools/tools.h"
 #include "search_tools/arguments.h"
 
@@ -33,6 +34,16 @@ static const Param record_params[] = {
     {.name = "fix_description"},
     {.name = "component"},
     {.name = "same_as", .description = "The ticket_id of the failure that has happened again."},
+};
+
+static const Param report_params[] = {
+    TICKET_PARAM,
+    {.name = "outcome", .flags = PARAM_REQUIRED, .choices = report_names},
+    {.name = "note", .max = 1000, .description = "What you saw."},
+    {.name = "description",
+     .max = QUERY_MAX_BYTES,
+     .description = "What you searched for. not_the_same needs it."},
+    {.name = "undo", .type = PARAM_BOOLEAN},
 };
 
 static const Param get_params[] = {
@@ -155,6 +166,14 @@ static const Tool tools[] = {
      .rights = RIGHTS_WRITE,
      .flags = TOOL_MORE_ARGUMENTS,
      .run = tool_record},
+    {.name = "report_outcome",
+     .title = "Report an outcome",
+     .description = "After trying a hit's fix, say whether it worked; or that the hit was another "
+                    "failure. Later searches heed it.",
+     TOOL_PARAMS(report_params),
+     .rights = RIGHTS_WRITE,
+     .flags = TOOL_IDEMPOTENT,
+     .run = tool_report},
     {.name = "update_analysis",
      .title = "Change a record",
      .description = "Change or clear fields of a stored ticket.",
@@ -197,5 +216,6 @@ Service kb_service(Kb *kb) {
                          "This team keeps its own tickets here. get_analysis reads one whole. When "
                          "a failure is solved, store its cause and fix: "
                          "with store_analysis for a ticket, else with record_incident. When a "
-                         "precedent happens again, call record_incident with same_as."};
+                         "precedent happens again, call record_incident with same_as. After trying "
+                         "a hit's fix, call report_outcome."};
 }

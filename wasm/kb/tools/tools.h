@@ -19,6 +19,9 @@ Status tool_update(Call *call);
 Status tool_delete(Call *call);
 Status tool_restore(Call *call);
 
+// tools_report.c
+Status tool_report(Call *call);
+
 // tools_read.c
 Status tool_get(Call *call);
 Status tool_list(Call *call);

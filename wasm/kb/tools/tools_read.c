@@ -4,6 +4,7 @@
 #include "kb/index/rebuild.h"
 #include "kb/record/value.h"
 #include "kb/restriction.h"
+#include "kb/tools/fixes.h"
 #include "kb/tools/resolution.h"
 #include "kb/tools/tools.h"
 #include "mcp/arguments.h"
@@ -37,11 +38,14 @@ static Status list_revisions(Call *call, const Revision *latest, Json *list) {
     return STATUS_OK;
 }
 
-static Status add_outcome(Call *call, const Record *record, Json *reply) {
+static Status add_outcome(Call *call, uint32_t key, const Record *record, Json *reply) {
     Json outcome = json_of(JSON_OBJECT);
     Record masked = *record;
     screen_shown(call->arena, &masked);
     TRY(resolution_add_outcome(call, call->arena, &masked, true, &outcome));
+    Fixes fixes;
+    TRY(fixes_read(call, call->arena, NULL, key, &masked, &fixes));
+    fixes_add(call->arena, &fixes, &outcome);
     TRY(group_members_add(call->transaction, call->arena, record, &outcome));
     json_set(call->arena, reply, "outcome", outcome);
     return STATUS_OK;
@@ -77,7 +81,7 @@ Status tool_get(Call *call) {
         TRY(revisions_parse(txn, arena, &shown, &record));
         if (call_flag(call, "masked")) screen_shown(arena, &record);
         reply = record_whole(arena, &record);
-        if (call_flag(call, "outcome")) TRY(add_outcome(call, &record, &reply));
+        if (call_flag(call, "outcome")) TRY(add_outcome(call, latest.key, &record, &reply));
         if (shown.altered)
             call_warn(call, STR("This revision differs from what was stored; " RUN_DOCTOR "."));
     }

@@ -3,6 +3,7 @@
 #include "kb/fix/regression.h"
 #include "kb/index/reader.h"
 #include "kb/index/rebuild.h"
+#include "kb/tools/fixes.h"
 #include "kb/tools/resolution.h"
 #include "kb/tools/tools.h"
 #include "mcp/arguments.h"
@@ -32,8 +33,12 @@ static Status add_group(Call *call, const Corpus *corpus, Filter filter, Recurre
     SCRATCH(scratch, call->arena);
     Json shown = json_of(JSON_OBJECT);
     Record record;
-    TRY(resolution_read(txn, &scratch, corpus_key(corpus, found.group.shown), &record));
+    Fixes fixes;
+    uint32_t key = corpus_key(corpus, found.group.shown);
+    TRY(resolution_read(txn, &scratch, key, &record));
+    TRY(fixes_read(call, &scratch, &found.group, key, &record, &fixes));
     TRY(resolution_add_brief(call, &scratch, &record, &shown));
+    fixes_add(&scratch, &fixes, &shown);
     resolution_add_group(&scratch, found.count, &found.group, &shown);
     json_set(&scratch, &shown, "total", json_count(&scratch, found.group.count));
 

@@ -40,5 +40,6 @@ Status tool_search(Call *call) {
     }
     outcome_describe(call, &result, found.pending, note, &list.head);
     rebuild_add_notice(call->transaction, &list.head);
+    find_count(kb, call, &request, result.match);
     return reply_list(call, kb_paging, list);
 }

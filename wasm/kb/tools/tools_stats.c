@@ -11,9 +11,11 @@
 #include "kb/record/value.h"
 #include "kb/routes/sources.h"
 #include "kb/tools/tools.h"
+#include "kb/usage.h"
 #include "kb/vectors/embedding_queue.h"
 #include "search/index/corpus.h"
 #include "search/index/facet_counts.h"
+#include "secrets/redact.h"
 
 // From 1970. A later time is a mistake, such as milliseconds, and counts as no date.
 enum { COUNTED_MONTHS = 200 * 12 };
@@ -25,6 +27,7 @@ static Json tally_of(Arena *arena, FacetCounts spellings) {
     FacetCounts values = {0};
     for (size_t i = 0; i < spellings.len; i++) {
         FacetCount spelling = spellings.items[i];
+        spelling.value = redact_text(arena, spelling.value, &(SecretKinds){0});
         uint32_t number = strset_add(&seen, unicode_lower(arena, spelling.value));
         if (number == values.len) VEC_PUSH(arena, &values, (FacetCount){spelling.value, 0});
         if (number < values.len) values.items[number].count += spelling.count;
@@ -164,6 +167,9 @@ Status tool_stats(Call *call) {
     json_set(arena, &stats, "avg_resolution_records", json_count(arena, timed));
     TRY(figures_add(arena, &corpus, &stats));
     json_set(arena, &stats, "pending", json_count(arena, pending));
+    Json weeks = {0};
+    TRY(usage_by_week(call->transaction, ((const Kb *)call->state)->usage, &weeks));
+    json_set(arena, &stats, "usage_by_week", weeks);
     TRY(sources_add_stats(call->transaction, &stats));
     const Transaction *txn = call->transaction;
     if (txn->meta.scrub_due > 0) json_set(arena, &stats, "purge_pending", json_bool(true));

@@ -6,6 +6,7 @@
 #include "kb/change.h"
 #include "kb/maintenance.h"
 #include "kb/record/edit.h"
+#include "kb/record/reports.h"
 #include "kb/record/reused_id.h"
 #include "kb/record/searchable.h"
 #include "kb/record/value.h"
@@ -117,6 +118,8 @@ static Status apply_edit(Call *call, Target *target, Edit *edit, size_t *revisio
     Record before = *target->record;
     Str complaint = edit_apply(call->arena, edit, target->record);
     if (complaint.len) return call_refuse(call, complaint);
+    if (reports_guard(call->arena, &before, edit->mode == EDIT_UPDATE, target->record))
+        call_warn(call, STR(REPORTS_KEY " stays as it was, since only report_outcome adds to it"));
     if (known) TRY(tell_failures_apart(call, target, &before, edit));
     bool changed =
         !record_equal(&before, target->record) ||

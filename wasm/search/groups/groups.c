@@ -111,11 +111,24 @@ static void add_occurrence(Groups *groups, Group *group, const Member *member, M
     VEC_PUSH(groups->arena, &groups->members, member->document);
 }
 
+// Keeps the latest, those with reports before the rest. One place is spare, for the shown member.
+static void offer_fix(Member member, Member best[GROUP_OTHER_FIXES + 1]) {
+    if (member.identity.fix != FIX_STATED && !member.identity.has_reports) return;
+    for (size_t i = 0; i <= GROUP_OTHER_FIXES && member.key; i++) {
+        Member held = best[i];
+        int lead = member.identity.has_reports - held.identity.has_reports;
+        if (held.key && (lead ? lead < 0 : is_earlier(&member, &held))) continue;
+        best[i] = member;
+        member = held;
+    }
+}
+
 static Status gather(Groups *groups, uint32_t start) {
     Group group = {.first_member = (uint32_t)groups->members.len};
     Member shown = {.document = start};
     Member fixed = {0};
     groups->changes.len = 0;
+    Member others[GROUP_OTHER_FIXES + 1] = {0};
     uint64_t missing = 0;
     groups->queue.len = 0;
     TRY(reach(groups, start));
@@ -126,6 +139,7 @@ static Status gather(Groups *groups, uint32_t start) {
         TRY(reach_neighbours(groups, member.document, &member.identity, &missing));
         if (!bitset_has(groups->visible, member.document)) continue;
         if (group.size++ == 0 || stands_before(&member, &shown)) shown = member;
+        offer_fix(member, others);
         if (member.identity.is_change) {
             VEC_PUSH(groups->arena, &groups->changes, member.document);
         } else {
@@ -141,6 +155,9 @@ static Status gather(Groups *groups, uint32_t start) {
             VEC_PUSH(groups->arena, &groups->members, groups->changes.items[i]);
     }
     group.shown = shown.document;
+    for (size_t i = 0, count = 0; i < COUNT_OF(others) && count < GROUP_OTHER_FIXES; i++) {
+        if (others[i].key != shown.key) group.other_fixes[count++] = others[i].key;
+    }
     group.first_fixed = fixed.identity.fix ? fixed.document : shown.document;
     VEC_PUSH(groups->arena, &groups->all, group);
     return arena_status(groups->arena);

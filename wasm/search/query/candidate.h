@@ -12,6 +12,14 @@ typedef struct {
     float length;      // Of its body, in terms.
 } TermFeatures;
 
+// What callers said of a document, for a question like this one.
+typedef enum {
+    FEEDBACK_NONE,
+    FEEDBACK_ALIKE, // It was the same failure, for a question that shares half of the words.
+    FEEDBACK_SAME,  // So it was for a near copy.
+    FEEDBACK_OTHER, // It was another failure, for a near copy.
+} Feedback;
+
 // What is known of a document for one query. A ranker fills in those that it uses.
 typedef struct {
     float bm25;           // Normalised, from 0 to 1.
@@ -31,6 +39,7 @@ typedef struct {
     bool named;          // The query gives its id.
     bool late_report;    // An outsider's repeat of the first hit, and so no rival to it.
     bool past_pool;      // It only continues the list, in the order of its words.
+    Feedback feedback;
 } Features;
 
 typedef struct {
@@ -44,6 +53,13 @@ typedef struct {
 } Candidate;
 
 typedef VEC(Candidate) Candidates;
+
+static inline bool candidates_hold(Candidates list, uint32_t document) {
+    for (size_t i = 0; i < list.len; i++) {
+        if (list.items[i].document == document) return true;
+    }
+    return false;
+}
 
 // Keeps the best `limit` of those offered. Start from `{.arena = arena, .limit = limit}`.
 typedef struct {

@@ -35,6 +35,7 @@ typedef struct {
     const char *existing;
     bool collapse;       // A group of duplicates makes one hit.
     bool prefers_recent; // A failure is likelier to be a recent one again than an old one.
+    bool heeds_feedback; // See search/rank/feedback.h.
     size_t offset, limit;
     bool precedents_only; // Sharing only common words makes no hit.
     // The corpus is all about a topic that the query does not mention, so likeness of wording

@@ -16,7 +16,7 @@ static const float convincing_bm25 = 0.3F;
 static bool is_precedent(const Candidate *candidate, size_t corpus_size) {
     Features features = candidate->features;
     if (features.past_pool) return false;
-    if (features.named || features.exact) return true;
+    if (features.named || features.exact || features.feedback) return true;
     if (!features.has_vector) return features.specific;
     float chance = chance_cosine_slope * logf((float)corpus_size) + chance_cosine_base;
     return features.similarity >= least_precedent &&

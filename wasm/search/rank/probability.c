@@ -70,8 +70,9 @@ double probability_of(const RankedList *list) {
     double probability = estimate(list);
     if (list->ranking == RANKING_SEMANTIC) probability = allow_for_pending(list, probability);
     Features first = list->candidates.items[0].features;
-    if (first.same_signature) probability = MAX(probability, STRONG_PROBABILITY);
-    if (first.different_signature && !first.named)
+    if (first.same_signature || first.feedback == FEEDBACK_SAME)
+        probability = MAX(probability, STRONG_PROBABILITY);
+    if (first.feedback == FEEDBACK_OTHER || (first.different_signature && !first.named))
         probability = MIN(probability, most_when_doubted);
     return number_round(MAX(MIN(probability, 0.99), 0.01), 2);
 }

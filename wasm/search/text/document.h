@@ -31,10 +31,17 @@ enum {
     FACET_FINGERPRINT,
     FACET_PHRASE, // A line of its text; see cue_phrases.h.
     FACET_FREE,
+    FACET_FEEDBACK = 31, // The last kind; see feedback_facets.h.
 };
 enum { DOCUMENT_VALUES = 2 };
 
 typedef VEC(Facet) FacetList;
+
+// A caller searched for this text, and said whether the document tells of the same failure.
+typedef struct {
+    Str text;
+    bool is_same;
+} JudgedQuestion;
 
 typedef struct {
     uint32_t key; // The caller's name for it. Among equal scores the lower key comes first.
@@ -43,6 +50,7 @@ typedef struct {
     TraceSources trace_sources;
     double values[DOCUMENT_VALUES]; // Numbers to sort or sum by. The first is a time.
     Identity identity;
+    VEC(JudgedQuestion) questions; // Oldest first.
 } Document;
 
 // Both borrow the text, and skip a blank one.

@@ -25,7 +25,8 @@ typedef struct {
     uint8_t by_outsider : 1; // Somebody outside the team reported it.
     uint8_t unanswered : 1;  // So it was, and the team has told no fix, cause or workaround.
     uint8_t is_change : 1;   // It is a change to the code, and so no report of the failure.
-    uint8_t spare : 4;
+    uint8_t has_reports : 1; // Somebody has said whether its fix worked.
+    uint8_t spare : 3;
 } Identity;
 
 _Static_assert(sizeof(Identity) == 48, "an Identity has no padding, on any host");

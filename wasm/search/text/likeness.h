@@ -1,0 +1,22 @@
+// search/text/likeness.h: how nearly two texts say the same, by the sets of their words.
+#pragma once
+#include <stdint.h>
+
+#include "base/str.h"
+
+typedef VEC(uint32_t) Hashes;
+
+// Each list is sorted, and has no repeats.
+typedef struct {
+    Hashes words;
+    Hashes numbers; // The words with a digit, which are often times and ids.
+} WordSet;
+
+// It reads only the start of a long text.
+WordSet word_set_of(Arena *arena, Str text);
+
+size_t hashes_shared(Hashes a, Hashes b);
+
+// Dice's coefficient, from 0 to 1: of the words alone, and with the numbers.
+float likeness_of_words(WordSet a, WordSet b);
+float likeness_of(WordSet a, WordSet b);
