@@ -25,7 +25,7 @@ const lines = (...messages) =>
     .join("\r\n");
 const repliesOf = ({ stdout }) => parseLines(stdout);
 
-test("the official client has all 15 tools over stdio", async (t) => {
+test("the official client has all 16 tools over stdio", async (t) => {
   const client = new Client({ name: "test", version: "1" });
   await client.connect(
     new StdioClientTransport({
@@ -36,7 +36,7 @@ test("the official client has all 15 tools over stdio", async (t) => {
     }),
   );
   t.after(() => client.close());
-  assert.equal((await client.listTools()).tools.length, 15);
+  assert.equal((await client.listTools()).tools.length, 16);
   const result = await client.callTool({
     name: "store_analysis",
     arguments: { data: { ticket_id: "A-1" } },

@@ -108,6 +108,8 @@ static void test_later_fix(void) {
          "Restart the pods"},
         {"the same one again is no other", "Restarted the pods again", "Restart the pods", ""},
         {"nor is a pointer", "Same fix as last time", "Restart the pods", ""},
+        {"nor a closing note", "Closed as a duplicate. It ran after the deploy", "Restart the pods",
+         ""},
         {"nor a recurrence without one", "", "Restart the pods", ""},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

@@ -77,7 +77,7 @@ static void add_week(Arena *arena, double week, const size_t counts[COUNTERS], J
 }
 
 Status usage_by_week(Transaction *txn, const Usage *usage, Json *weeks) {
-    double first = week_of(txn->now) - SHOWN_WEEKS + 1;
+    double first = week_of(txn->now) - (double)(SHOWN_WEEKS - 1);
     size_t counts[SHOWN_WEEKS][COUNTERS] = {0};
     Reader rows = {0};
     Status status =
@@ -89,7 +89,7 @@ Status usage_by_week(Transaction *txn, const Usage *usage, Json *weeks) {
         double place = cell_take(&rows).number - first;
         for (size_t i = 0; i < COUNTERS; i++) {
             uint32_t count = cell_take_count(&rows);
-            if (place >= 0 && place < SHOWN_WEEKS) counts[(size_t)place][i] = count;
+            if (place >= 0 && place < (double)SHOWN_WEEKS) counts[(size_t)place][i] = count;
         }
     }
     const UnsavedSearches *unsaved = usage_unsaved(usage, txn->tenant);

@@ -6,7 +6,6 @@
 #include "base/utf8.h"
 #include "kb/answer/quoted_answer.h"
 #include "kb/answer/tried.h"
-#include "kb/record/origin.h"
 #include "kb/record/reused_id.h"
 #include "kb/tools/resolution.h"
 #include "search/text/likeness.h"
@@ -77,37 +76,45 @@ static bool repeats(Arena *arena, Str earlier, Str later) {
            hashes_shared(old.numbers, new.numbers) >= MIN(old.numbers.len, new.numbers.len);
 }
 
-// A tracker's duplicate is as a rule closed with a pointer to its original, which is no new fix.
-static bool states_new_fix(Arena *arena, const FixHolder *holder, const FixHolder *earlier) {
-    Origin origin;
-    Str fix = text_of(holder->fix);
-    Str field = record_fields[FIELD_FIX_DESCRIPTION].key;
-    bool is_trackers = holder->record.origin.type &&
-                       origin_read(arena, holder->record.origin, &origin) &&
-                       owner_is_external(origin_owner(&origin, field));
-    return !is_trackers && str_equal(json_text_at(holder->fix, "from"), field) &&
-           !is_of_kind(holder->fix, "link") &&
-           !starts_with_any(unicode_lower(arena, fix), "same |the same |as before|see |dup") &&
-           !repeats(arena, text_of(earlier->fix), fix);
+// A duplicate is often closed with a pointer to its original, which is no fix of its own.
+static bool states_own_fix(Arena *arena, const FixHolder *holder, const FixHolder *other) {
+    Str fix = unicode_lower(arena, text_of(holder->fix));
+    Str other_id = unicode_lower(arena, record_text(&other->record, FIELD_TICKET_ID));
+    bool points = starts_with_any(fix, "same |the same |as before|see |dup") ||
+                  contains_any(fix, "as duplicate|a duplicate|duplicate of");
+    for (Str rest = fix; rest.len && other_id.len > 2 && !points;)
+        points = str_starts_with(str_cut(&rest, ' '), other_id);
+    return !points && str_is(json_text_at(holder->fix, "from"), "fix_description") &&
+           !is_of_kind(holder->fix, "link");
+}
+
+static bool states_other_fix(Arena *arena, const FixHolder *holder, const FixHolder *other) {
+    return states_own_fix(arena, holder, other) &&
+           !repeats(arena, text_of(other->fix), text_of(holder->fix));
+}
+
+// When its fix was last known to be in place.
+static double held_at(const FixHolder *holder) {
+    double resolved_at = record_number(&holder->record, FIELD_RESOLVED_AT);
+    return MAX(MAX(created_at(holder), resolved_at), holder->track.worked_at);
 }
 
 // The fix that last held leads, but one that nobody has tried displaces none that is proven.
 static bool leads(Arena *arena, const FixHolder *a, const FixHolder *b) {
     if (!a->fix.type || json_flag_at(a->fix, "outsider")) return a->track.worked && !b->fix.type;
-    if (!b->fix.type) return a->track.worked || states_new_fix(arena, a, b);
+    if (!b->fix.type) return a->track.worked || states_other_fix(arena, a, b);
     if (a->track.worked && b->track.worked) return a->track.worked_at > b->track.worked_at;
     if (a->track.worked) return is_proven(a->track) || a->track.worked_at > created_at(b);
-    return !is_proven(b->track) && created_at(a) >= MAX(created_at(b), b->track.worked_at) &&
-           states_new_fix(arena, a, b);
+    return !is_proven(b->track) && created_at(a) >= held_at(b) && states_other_fix(arena, a, b);
 }
 
 static int oldest_first(const void *left, const void *right) {
     return ORDER(((const Report *)left)->at, ((const Report *)right)->at);
 }
 
-static Status read_answer(Arena *arena, Reports reports, FixHolder *holder) {
+static Status read_answer(Call *call, Arena *arena, Reports reports, FixHolder *holder) {
     Json outcome = json_of(JSON_OBJECT);
-    TRY(resolution_add_outcome(arena, &holder->record, true, &outcome));
+    TRY(resolution_add_outcome(call, arena, &holder->record, true, &outcome));
     holder->answer = json_get(outcome, "answer");
     Json link = json_get(outcome, "fix_link");
     if (link.type)
@@ -118,13 +125,13 @@ static Status read_answer(Arena *arena, Reports reports, FixHolder *holder) {
     return STATUS_OK;
 }
 
-Status fixes_read(Transaction *txn, Arena *arena, const Group *group, uint32_t key, Record *shown,
+Status fixes_read(Call *call, Arena *arena, const Group *group, uint32_t key, Record *shown,
                   Fixes *fixes) {
     *fixes = (Fixes){.holders = {{.key = key, .record = *shown}}, .count = 1};
     for (size_t i = 0; group && i < GROUP_OTHER_FIXES && group->other_fixes[i]; i++) {
         FixHolder *holder = &fixes->holders[fixes->count++];
         holder->key = group->other_fixes[i];
-        TRY(resolution_read(txn, arena, holder->key, &holder->record));
+        TRY(resolution_read(call->transaction, arena, holder->key, &holder->record));
     }
     for (size_t i = 0; i < fixes->count; i++) {
         Record present = reused_id_present(arena, &fixes->holders[i].record);
@@ -135,7 +142,7 @@ Status fixes_read(Transaction *txn, Arena *arena, const Group *group, uint32_t k
     sort_items(arena, reports.items, reports.len, sizeof *reports.items, oldest_first);
     for (size_t i = 0; i < fixes->count; i++) {
         FixHolder holder = fixes->holders[i];
-        TRY(read_answer(arena, reports, &holder));
+        TRY(read_answer(call, arena, reports, &holder));
         size_t place = i && leads(arena, &holder, &fixes->holders[0]) ? 0 : i;
         fixes->holders[i] = fixes->holders[place];
         fixes->holders[place] = holder;
@@ -144,18 +151,18 @@ Status fixes_read(Transaction *txn, Arena *arena, const Group *group, uint32_t k
     return arena_status(arena);
 }
 
-Status fixes_focus(Transaction *txn, Arena *arena, uint32_t key, Fixes *fixes) {
+Status fixes_focus(Call *call, Arena *arena, uint32_t key, Fixes *fixes) {
     size_t place = 0;
     while (place < fixes->count && fixes->holders[place].key != key) place++;
     FixHolder *holder = &fixes->holders[place];
     if (place == fixes->count) {
         fixes->count++;
         holder->key = key;
-        TRY(resolution_read(txn, arena, key, &holder->record));
+        TRY(resolution_read(call->transaction, arena, key, &holder->record));
     }
     for (size_t i = 0; i < fixes->count; i++) {
         if (!fixes->holders[i].answer.type)
-            TRY(read_answer(arena, fixes->reports, &fixes->holders[i]));
+            TRY(read_answer(call, arena, fixes->reports, &fixes->holders[i]));
     }
     bool tells_fix = false;
     for (size_t i = 0; i < holder->answer.members.len; i++)
@@ -177,22 +184,27 @@ static Json quoted_from(Arena *arena, const FixHolder *holder, Json passage) {
     return quoted;
 }
 
+static bool is_quoted(Arena *arena, Json answer, Str text) {
+    for (size_t i = 0; i < answer.members.len; i++) {
+        if (repeats(arena, text_of(json_at(answer, i)), text)) return true;
+    }
+    return false;
+}
+
 // A fix that was on record when the failure came back, and needed another, did not hold.
 static void add_other_fix(Arena *arena, const FixHolder *first, const FixHolder *other,
                           Json *answer, Json *shown) {
     Str fix = text_of(other->fix);
-    if (!first->fix.type || !fix.len || json_flag_at(other->fix, "outsider") ||
-        is_of_kind(other->fix, "link") || repeats(arena, fix, text_of(first->fix)))
-        return;
-    double fixed_at = MAX(created_at(other), record_number(&other->record, FIELD_RESOLVED_AT));
-    bool came_back = MAX(fixed_at, other->track.worked_at) <= created_at(first);
+    if (!fix.len || !(other->track.worked || states_own_fix(arena, other, first))) return;
+    bool came_back = held_at(other) <= created_at(first);
     if (came_back && !is_proven(other->track)) {
+        if (!first->fix.type || repeats(arena, fix, text_of(first->fix))) return;
         Str day = date_day(arena, MIN(created_at(first), DATE_LATEST));
-        tried_add(arena, fix, fixed_at,
+        tried_add(arena, fix, held_at(other),
                   str_format(arena, "The failure came back on %.*s, and needed another fix.",
                              STR_ARG(day)),
                   shown);
-    } else if (answer->members.len < ANSWER_MAX_PASSAGES) {
+    } else if (answer->members.len < ANSWER_MAX_PASSAGES && !is_quoted(arena, *answer, fix)) {
         json_push(arena, answer, quoted_from(arena, other, other->fix));
     }
 }

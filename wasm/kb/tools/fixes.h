@@ -1,7 +1,7 @@
 // kb/tools/fixes.h: which of a group's fixes leads, and which were tried and did not hold.
 #pragma once
+#include "call/call.h"
 #include "kb/record/reports.h"
-#include "kb/store/context.h"
 #include "search/groups/groups.h"
 
 // What the reports say of one passage.
@@ -28,11 +28,11 @@ typedef struct {
 
 // `shown` is the record under `key`, as resolution_read gives it, and `group` the one that it
 // stands for, or NULL. If another member's fix has held better, `*shown` becomes that one.
-Status fixes_read(Transaction *txn, Arena *arena, const Group *group, uint32_t key, Record *shown,
+Status fixes_read(Call *call, Arena *arena, const Group *group, uint32_t key, Record *shown,
                   Fixes *fixes);
 
 // Puts the record under `key` first, if it tells a fix of its own.
-Status fixes_focus(Transaction *txn, Arena *arena, uint32_t key, Fixes *fixes);
+Status fixes_focus(Call *call, Arena *arena, uint32_t key, Fixes *fixes);
 
 // Revises the `answer` of `*shown`, which resolution_add_outcome made, and adds `tried` and
 // `outcomes`.

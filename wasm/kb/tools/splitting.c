@@ -58,7 +58,7 @@ Status splitting_find(Transaction *txn, const Groups *groups, const Group *group
     *leavers = (Leavers){.apart_from = own.id};
     Str other = STR("");
     bool all_can_leave = true;
-    for (size_t i = 0; i < MIN(group->count, MOST_MEMBERS_READ); i++) {
+    for (size_t i = 0; i < MIN(group->size, MOST_MEMBERS_READ); i++) {
         SCRATCH(scratch, arena);
         uint32_t key = corpus_key(groups->corpus, group_member(groups, group, i));
         Member member;

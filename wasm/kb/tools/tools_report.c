@@ -119,7 +119,7 @@ static Status split_group(Reporting *reporting) {
     Transaction *txn = reporting->txn;
     Holder *reported = reporting->holder;
     Leavers leavers = {0};
-    if (reporting->group && reporting->group->count > 1)
+    if (reporting->group && reporting->group->size > 1)
         TRY(splitting_find(txn, &reporting->groups, reporting->group, reported->latest.key,
                            reporting->report.description, &leavers));
     for (size_t i = 0; i < leavers.count; i++) {
@@ -173,8 +173,8 @@ static Status read_fixes(Reporting *reporting, Fixes *fixes) {
     uint32_t key = group ? corpus_key(&reporting->corpus, group->shown) : named;
     Record record;
     TRY(resolution_read(txn, txn->arena, key, &record));
-    TRY(fixes_read(txn, txn->arena, group, key, &record, fixes));
-    return fixes_focus(txn, txn->arena, named, fixes);
+    TRY(fixes_read(reporting->call, txn->arena, group, key, &record, fixes));
+    return fixes_focus(reporting->call, txn->arena, named, fixes);
 }
 
 static Status undo_report(Reporting *reporting, const Fixes *fixes, const char **action) {

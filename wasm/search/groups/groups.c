@@ -113,7 +113,8 @@ static void add_occurrence(Groups *groups, Group *group, const Member *member, M
 
 // Keeps the latest, those with reports before the rest. One place is spare, for the shown member.
 static void offer_fix(Member member, Member best[GROUP_OTHER_FIXES + 1]) {
-    if (member.identity.fix != FIX_STATED && !member.identity.has_reports) return;
+    bool states_fix = member.identity.fix == FIX_STATED && !member.identity.is_change;
+    if (!states_fix && !member.identity.has_reports) return;
     for (size_t i = 0; i <= GROUP_OTHER_FIXES && member.key; i++) {
         Member held = best[i];
         int lead = member.identity.has_reports - held.identity.has_reports;
