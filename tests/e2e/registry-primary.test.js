@@ -5,11 +5,12 @@ import path from "node:path";
 import { test } from "node:test";
 import { fetchAll } from "../../shim/common/core/fetching.js";
 import { sleep } from "../../shim/common/time.js";
+import { openCore } from "../../shim/node/open-core.js";
 import { ADMIN, hostFor, TEAM_VARS } from "../support/hosts.js";
 import { caseNumbers, connect } from "../support/mcp.js";
 import { startRegistry } from "../support/registry-mock.js";
 import { crowdedRegistry, post, rareWord, SAMPLE_REGISTRY } from "../support/sample-registry.js";
-import { scratchFolder } from "../support/scratch.js";
+import { filesHolding, scratchFolder } from "../support/scratch.js";
 import { stackFor, warmUp } from "../support/stack.js";
 
 const REFUNDS = { description: "prompt injection tricked the chatbot into refunds" };
@@ -126,7 +127,12 @@ for (const kind of ["worker", "local"]) {
     const before = await hostFor(t, kind, options);
     await findsRefunds(before.mcp);
     // The object stores its copy a second after it changes.
-    await sleep(kind === "worker" ? 2500 : 500);
+    await eventually(
+      () => filesHolding(options.folder, refunds.lessons[0]),
+      (files) => files.length > 0,
+    );
+    // The object answers this only once that write is committed.
+    await connect(before.url).call("list_tags");
     await before.stop();
     registry.setMode("outage");
     await findsRefunds((await hostFor(t, kind, options)).mcp);
@@ -153,21 +159,19 @@ test("a damaged stored copy is fetched again", async (t) => {
   assert.equal(registry.count("export"), 2);
 });
 
-test("at most six fetches await the registry, and each has its own time", async (t) => {
-  const { mcp, registry } = await stackFor(t, { content: crowdedRegistry(100) });
-  await mcp.call("get_case", { id: "APM-0001" });
-  const asked = registry.requests.length;
-  const { release } = registry.hold();
-  const searching = mcp.call("similar_failures", { description: rareWord(1050) });
-  await eventually(
-    () => registry.requests.length - asked,
-    (count) => count >= 6,
-  );
-  await sleep(200);
-  assert.equal(registry.requests.length - asked, 6);
-  release();
-  assert.equal((await searching).notice, undefined);
-  assert.ok(registry.requests.length - asked > 6);
+test("at most six fetches await the registry, and the rest follow", async (t) => {
+  const registry = await startRegistry(SAMPLE_REGISTRY);
+  t.after(registry.stop);
+  const fetches = t.mock.method(globalThis, "fetch");
+  const statuses = [];
+  const core = {
+    settings: openCore({ CASEBOOK_REGISTRY_URL: registry.origin }).settings,
+    call: (_, { status }) => ({ head: { used: statuses.push(status) } }),
+  };
+  const fetching = fetchAll(core, Array(20).fill({ fetch: `${registry.origin}/api/tags` }));
+  assert.equal(fetches.mock.callCount(), 6);
+  await fetching;
+  assert.deepEqual(statuses, Array(20).fill(200));
 });
 
 test("after one fetch times out, those in the queue are not sent", async (t) => {

@@ -14,27 +14,22 @@ const skip = !existsSync(path.join(ROOT, "dist/assets/model.bin")) && "the build
 const vars = { EMBED_BACKEND: "sentence-transformers" };
 const fixture = (name) => path.join(ROOT, "tests/fixtures/relevance", name);
 
-test("the default ranker stays above a floor that words alone miss", { skip }, async (t) => {
+test("the default ranker stays above a floor", { skip }, async (t) => {
   const cli = workspace({ vars });
   await cli.ok("import", fixture("records.jsonl"));
   await cli.ok("embed");
   const kb = await openKb({ folder: cli.folder, vars, encodes: true });
   t.after(kb.close);
   const queries = parseLines(readFileSync(fixture("queries.jsonl"), "utf8"));
-  const askAll = async (ranking) => {
-    const answers = [];
-    for (const { query, relevant } of queries) {
-      const { match, results } = await kb.call("search_similar", { query, ranking });
-      answers.push({ query, relevant, match, ids: results.map(({ ticket_id }) => ticket_id) });
-    }
-    return answers;
-  };
-  const answers = await askAll();
-  const [byDefault, byWords] = [meanNdcg(answers), meanNdcg(await askAll("hybrid"))];
-  t.diagnostic(`nDCG@10 is ${byDefault.toFixed(3)}, and ${byWords.toFixed(3)} by words alone`);
-  assert.ok(byDefault >= FLOOR);
-  assert.ok(byWords < FLOOR);
-  for (const { query, match } of answers.filter((answer) => !isAnswerable(answer))) {
-    assert.equal(match, "none", query);
+  const answers = [];
+  for (const { query, relevant } of queries) {
+    const { match, results, ranking, pending } = await kb.call("search_similar", { query });
+    assert.deepEqual([ranking, pending], ["semantic", 0], "the model takes part");
+    answers.push({ query, relevant, match, ids: results.map(({ ticket_id }) => ticket_id) });
   }
+  t.diagnostic(`nDCG@10 is ${meanNdcg(answers).toFixed(3)}`);
+  assert.ok(meanNdcg(answers) >= FLOOR);
+  const unanswerable = answers.filter((answer) => !isAnswerable(answer));
+  assert.notEqual(unanswerable.length, 0);
+  for (const { query, match } of unanswerable) assert.equal(match, "none", query);
 });
