@@ -1,22 +1,14 @@
-// The pages of the mode `invite`: using a link, and the account of the browser that used one.
-import { hashToken, newSecret } from "../../shim/common/http/tokens.js";
-import { browserCookie, browserHash, formOf } from "./browser.js";
-import { accountPage, invitationPage, signedOutPage, spentInvitePage } from "./pages.js";
-
-/** @import { Visit } from "./server.js" */
-
-/**
- * @param {string} location
- * @param {string} cookie
- */
-const seeOther = (location, cookie) =>
-  new Response(null, { status: 303, headers: { Location: location, "Set-Cookie": cookie } });
+// Signing a browser in with an invite's link.
+import { hashToken } from "../../shim/common/http/tokens.js";
+import { browserHash, destination, formOf, startSession } from "./browser.js";
+import { invitationPage, spentInvitePage } from "./pages.js";
 
 /**
  * Opening the link changes nothing, since chat programs open it for a preview. Its button does.
- * @param {Visit} visit
+ * @param {import("./server.js").Visit} visit
  */
-export async function invite({ request, url, members }) {
+export async function invite(visit) {
+  const { request, url, members } = visit;
   const joins = request.method === "POST";
   const fields = joins ? await formOf(request) : url.searchParams;
   // It may be a whole link, as a chat program or a mail filter has wrapped it.
@@ -27,27 +19,7 @@ export async function invite({ request, url, members }) {
     const { caller } = members.signIn({ step: "invitation", sha256 });
     return caller ? invitationPage(caller, code, current) : spentInvitePage(current);
   }
-  const cookie = await newSecret();
-  const { caller, seconds = 0 } = members.signIn({ step: "join", sha256, fresh: cookie.sha256 });
-  if (!caller) return spentInvitePage(current);
-  if (current) members.signIn({ step: "leave", sha256: browser });
-  const waiting = fields.get("authorize");
-  const next = waiting ? `/oauth/authorize?${new URLSearchParams(waiting)}` : "/account";
-  return seeOther(next, browserCookie(cookie.text, seconds));
-}
-
-/** @param {Visit} visit */
-export async function account({ request, url, members }) {
-  const sha256 = await browserHash(request);
-  const action = (await formOf(request)).get("action");
-  if (action === "leave") {
-    members.signIn({ step: "leave", sha256 });
-    return seeOther("/account", browserCookie("", 0));
-  }
-  const secret = action === "link" ? await newSecret() : undefined;
-  const { caller } = members.signIn(
-    secret ? { step: "link", sha256, fresh: secret.sha256 } : { step: "browser", sha256 },
-  );
-  if (!caller) return signedOutPage();
-  return accountPage(caller, url.origin, secret && `${url.origin}/invite?code=${secret.text}`);
+  const next = destination(fields.get("next"));
+  const { response } = await startSession(visit, { step: "join", sha256 }, next);
+  return response ?? spentInvitePage(current);
 }

@@ -3,12 +3,14 @@ import { DurableObject } from "cloudflare:workers";
 import { Members } from "../../shim/common/core/members.js";
 import { objectDatabase } from "../../shim/worker/database.js";
 import { coreOf, freshCoreOf } from "../../shim/worker/isolate.js";
+import { Repeats } from "./repeats.js";
 
 /** @extends {DurableObject<import("../../shim/worker/isolate.js").Env>} */
 export class MembersObject extends DurableObject {
   #members = new Members(freshCoreOf(this.env), objectDatabase(this.ctx));
   /** @type {import("./server.js").SignInServer | undefined} */
   #server;
+  #repeats = new Repeats();
 
   // Its libraries are loaded on first use, so that they add nothing to the Worker's start-up.
   async #signInServer() {
@@ -18,7 +20,7 @@ export class MembersObject extends DurableObject {
 
   /**
    * @param {string} origin
-   * @param {string} token an OAuth access token
+   * @param {string} token an OAuth access token, or a session's secret
    */
   async identifyClient(origin, token) {
     return (await this.#signInServer()).identify(origin, token);
@@ -34,12 +36,15 @@ export class MembersObject extends DurableObject {
       ...coreOf(this.env).settings.signIn,
       clientSecret: this.env.CASEBOOK_OIDC_CLIENT_SECRET?.trim(),
     };
-    const response = await (await this.#signInServer()).fetch(handler, request, settings);
-    return {
-      status: response.status,
-      headers: [...response.headers],
-      body: await response.arrayBuffer(),
+    const answer = async () => {
+      const response = await (await this.#signInServer()).fetch(handler, request, settings);
+      return {
+        status: response.status,
+        headers: [...response.headers],
+        body: await response.arrayBuffer(),
+      };
     };
+    return handler === "protocol" ? answer() : this.#repeats.once(request, answer);
   }
 
   /** @param {string} sha256 */

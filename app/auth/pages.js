@@ -29,13 +29,21 @@ async function page(title, content, { status = 200, headers = new Headers() } = 
         <link rel="stylesheet" href="/web/sign-in.css" />
       </head>
       <body>
-        <header><img src="/web/icon.svg" alt="" width="26" height="26" />Casebook</header>
+        <header>
+          <a href="/"><img src="/web/icon.svg" alt="" width="26" height="26" />Casebook</a>
+        </header>
         <main>${content}</main>
       </body>
     </html>`;
   headers.set("Content-Type", "text/html; charset=utf-8");
   return new Response(String(document), { status, headers });
 }
+
+/** @param {Record<string, string>} fields those that a form sends back, with the nonce of repeats.js */
+const hidden = (fields) =>
+  Object.entries({ ...fields, nonce: crypto.randomUUID() }).map(
+    ([name, value]) => html`<input type="hidden" name="${name}" value="${value}" />`,
+  );
 
 /** @param {TeamCaller} caller */
 const who = ({ name, team }) =>
@@ -58,9 +66,10 @@ function clientLabel(name) {
  * @param {string[]} consent.choices
  * @param {string} [consent.chosen]
  * @param {string} consent.handle
+ * @param {string} consent.again the address of this page
  * @param {Headers} headers
  */
-export function consentPage({ client, caller, choices, chosen, handle }, headers) {
+export function consentPage({ client, caller, choices, chosen, handle, again }, headers) {
   const choice = (/** @type {string} */ rights) =>
     html`<label class="choice">
       <input type="radio" name="rights" value="${rights}" ${rights === chosen ? "checked" : ""} />
@@ -85,7 +94,7 @@ export function consentPage({ client, caller, choices, chosen, handle }, headers
       have just started signing in from that app.
     </p>
     <form method="post" action="/oauth/authorize">
-      <input type="hidden" name="handle" value="${handle}" />
+      ${hidden({ handle, again })}
       <fieldset>
         <legend>${caller ? "What it may do" : "What it may do, within your own rights"}</legend>
         ${choices.map(choice)}
@@ -111,14 +120,15 @@ export function onwardPage(address, headers) {
 
 /**
  * @param {string} reason
- * @param {string} address tells the client
+ * @param {string} another starts again with another account
+ * @param {string} back tells the client, if there is one
  * @param {Headers} headers
  */
-export function refusedPage(reason, address, headers) {
+export function refusedPage(reason, another, back, headers) {
   const content = html`<h1>You have no access</h1>
     <p>${reason}</p>
-    <p>Ask your team's admin.</p>
-    <p><a href="${address}">Return to ${new URL(address).host}</a></p>`;
+    <p><a href="${another}">Use another account</a>, or ask your team's admin.</p>
+    <p><a href="${back}">Return to ${URL.parse(back)?.host ?? "Casebook"}</a></p>`;
   return page("No access", content, { status: 403, headers });
 }
 
@@ -126,27 +136,32 @@ export function refusedPage(reason, address, headers) {
  * @param {number} status
  * @param {string} title
  * @param {string} cause
+ * @param {string} [again] the address that starts this sign-in anew
  */
-export function problemPage(status, title, cause) {
+export function problemPage(status, title, cause, again) {
   const content = html`<h1>${title}</h1>
     <p>${cause}</p>
-    <p>Nothing was shared. Start again from your app.</p>`;
+    <p>
+      Nothing was shared.
+      ${again ? html`<a href="${again}">Try again</a>.` : html`Start again from your app, or from <a href="/#/account">Casebook's page</a>.`}
+    </p>`;
   return page(title, content, { status });
 }
 
-/** @param {string} [waiting] the query of the client's request, to go on with afterwards */
-export function signedOutPage(waiting = "") {
+/** @param {string} next where to go afterwards */
+export function signedOutPage(next, status = 200) {
   const content = html`<h1>Sign in with your invite</h1>
     <p>This browser is not signed in. Paste the link that your team's admin gave you.</p>
     <form method="post" action="/invite">
-      <input type="hidden" name="authorize" value="${waiting}" />
+      ${hidden({ next })}
       <label>Invite link <input type="text" name="code" required autocomplete="off" /></label>
       <button>Sign in</button>
     </form>
     <p class="soft">
-      If you have used yours in another browser, open <code>/account</code> there to make a new one.
+      If you have used yours in another browser, open Account there, and choose "Sign in another
+      browser".
     </p>`;
-  return page("Sign in", content);
+  return page("Sign in", content, { status });
 }
 
 /**
@@ -160,7 +175,7 @@ export function invitationPage(invited, code, current) {
     <p>It works once, so use it in the browser where you will connect your apps.</p>
     ${current ? html`<p class="warning">This browser will no longer be ${who(current)}.</p>` : ""}
     <form method="post" action="/invite">
-      <input type="hidden" name="code" value="${code}" />
+      ${hidden({ code })}
       <button>Join the team</button>
     </form>`;
   return page("Invitation", content);
@@ -171,37 +186,7 @@ export function spentInvitePage(current) {
   const content = html`<h1>This link does not work</h1>
     <p>It has been used, has expired or was not copied whole.</p>
     <p>
-      ${current ? html`This browser is <a href="/account">signed in</a> as ${who(current)}.` : "Ask your team's admin for a new one."}
+      ${current ? html`This browser is <a href="/#/account">signed in</a> as ${who(current)}.` : html`Ask your team's admin for a new one, and then <a href="/sign-in">sign in</a>.`}
     </p>`;
   return page("Invitation", content, { status: 410 });
-}
-
-/**
- * @param {TeamCaller} caller
- * @param {string} origin
- * @param {string} [link] one that was just made for another browser
- */
-export function accountPage(caller, origin, link) {
-  const content = html`<h1>You are signed in</h1>
-    <p>You are ${who(caller)}, with ${caller.rights} rights.</p>
-    <h2>Connect an app</h2>
-    <p>
-      Give this address to claude.ai, ChatGPT or your editor. It will send you back here to allow
-      it.
-    </p>
-    <pre>${origin}/team/mcp</pre>
-    <p>For Claude Code, run this, and then sign in from <code>/mcp</code>:</p>
-    <pre>claude mcp add --transport http casebook ${origin}/team/mcp</pre>
-    ${
-      link
-        ? html`<h2>Your other browser</h2>
-            <p>Open this link there. It works once, within ten minutes.</p>
-            <pre>${link}</pre>`
-        : ""
-    }
-    <form method="post" action="/account">
-      <button name="action" value="link" class="quiet">Sign in another browser</button>
-      <button name="action" value="leave" class="quiet">Sign out</button>
-    </form>`;
-  return page("Your account", content);
 }

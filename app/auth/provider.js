@@ -7,14 +7,28 @@ import * as oauth from "oauth4webapi";
 const TIMEOUT_MS = 10_000;
 
 /** The provider is down, refused us, or answered what the standard forbids. */
-export class ProviderError extends Error {}
-
-/** @param {any} cause of a failed step at the provider */
-export function blameProvider(cause) {
-  // Only a standard error code is repeated, since a visitor can put any text in the address.
-  const code = /^[a-z_]{1,40}$/.test(cause?.error ?? "") ? ` (${cause.error})` : "";
-  return Promise.reject(new ProviderError(`${cause?.message}${code}`, { cause }));
+export class ProviderError extends Error {
+  /**
+   * @param {any} cause of a failed step at the provider
+   * @param {string} again the address that starts the sign-in anew
+   */
+  constructor(cause, again) {
+    // Only a standard error code is repeated, since a visitor can put any text in the address.
+    const code = /^[a-z_]{1,40}$/.test(cause?.error ?? "") ? ` (${cause.error})` : "";
+    super(`${cause?.message}${code}`, { cause });
+    const isDown = !String(cause?.code).startsWith("OAUTH_") || cause.cause?.status >= 500;
+    const fault = code
+      ? `refused this sign-in${code}`
+      : isDown
+        ? "did not answer"
+        : "gave an answer that this server cannot accept";
+    this.advice = `Your company's provider ${fault}. If it goes on, tell whoever runs this server, whose log has the details.`;
+    this.again = again;
+  }
 }
+
+/** @type {(again: string) => (cause: unknown) => Promise<never>} */
+export const blameProvider = (again) => (cause) => Promise.reject(new ProviderError(cause, again));
 
 /** The secrets that tie the provider's answer to this one sign-in. */
 export const newAttempt = () => ({
@@ -45,8 +59,9 @@ async function discover({ settings, url }) {
  * @param {Visit} visit
  * @param {Attempt} attempt
  * @param {string} state
+ * @param {boolean} switching whether the provider must let the person choose another account
  */
-export async function addressFor(visit, { verifier, nonce }, state) {
+export async function addressFor(visit, { verifier, nonce }, state, switching) {
   const { provider, client, redirectUri } = await discover(visit);
   const address = new URL(provider.authorization_endpoint ?? "");
   const parameters = {
@@ -58,6 +73,7 @@ export async function addressFor(visit, { verifier, nonce }, state) {
     code_challenge_method: "S256",
     nonce,
     state,
+    ...(switching && { prompt: visit.settings.switchPrompt }),
   };
   for (const [name, value] of Object.entries(parameters)) address.searchParams.set(name, value);
   return address.href;

@@ -7,10 +7,11 @@ import {
   OAuthError,
   OAuthResourceServer,
 } from "@cloudflare/workers-oauth-provider";
+import { hashToken, isMemberToken } from "../../shim/common/http/tokens.js";
 import { log } from "../../shim/common/log.js";
-import { authorize, callback } from "./authorize.js";
+import { authorize, callback, signIn } from "./authorize.js";
 import { clientIdsOf, isPrivateAddress } from "./client-address.js";
-import { account, invite } from "./invite.js";
+import { invite } from "./invite.js";
 import { problemPage } from "./pages.js";
 import { ProviderError } from "./provider.js";
 import { OAuthStorage } from "./storage.js";
@@ -29,7 +30,7 @@ import { OAuthStorage } from "./storage.js";
  */
 
 /** @type {Record<string, (visit: Visit) => Promise<Response>>} by their names in routes.c */
-const PAGES = { authorize, callback, invite, account };
+const PAGES = { authorize, callback, invite, signIn };
 
 // Anyone may register a client, and each is rows of the quota that the teams write from.
 const REGISTRATIONS_A_DAY = 2000;
@@ -45,7 +46,8 @@ const resourceAt = (origin) => `${origin}/team/mcp`;
 function explain(error) {
   if (error instanceof AuthorizationError) {
     if (error.redirectTo) return Response.redirect(error.redirectTo, 302);
-    return problemPage(400, "This sign-in cannot go on", `${error.description}.`);
+    const cause = `${error.description.replace(/; start again$/, "")}.`;
+    return problemPage(400, "This sign-in cannot go on", cause);
   }
   if (error instanceof CimdFetchError) {
     log("warning", "A client's metadata document could not be used", { cause: error.reason });
@@ -53,7 +55,7 @@ function explain(error) {
   }
   if (!(error instanceof ProviderError)) throw error;
   log("error", "The OIDC provider could not be used", { cause: error.message });
-  return problemPage(502, "Your company's sign-in failed", `${error.message}.`);
+  return problemPage(502, "Your company's sign-in failed", error.advice, error.again);
 }
 
 export class SignInServer {
@@ -115,9 +117,11 @@ export class SignInServer {
 
   /**
    * @param {string} origin
-   * @param {string} token an access token
+   * @param {string} token an access token, or a session's secret
    */
   async identify(origin, token) {
+    if (isMemberToken(token))
+      return this.#members.signIn({ step: "cookie", sha256: await hashToken(token) }).caller;
     const valid = await this.#serverAt(origin).validateToken(resourceAt(origin), token, this.#env);
     if (!valid) return undefined;
     return this.#members.signIn({ step: "client", sha256: valid.userId, scope: valid.scope })
@@ -131,6 +135,10 @@ export class SignInServer {
    */
   async fetch(handler, request, settings) {
     const url = new URL(request.url);
+    if (settings.problem) {
+      const cause = `${settings.problem} Whoever runs this server must mend that setting.`;
+      return problemPage(503, "Nobody can sign in just now", cause);
+    }
     if ((await clientIdsOf(request)).some(isPrivateAddress)) {
       const cause = "A client's metadata document must be at a public host name.";
       if (handler !== "protocol") return problemPage(400, "This app could not be verified", cause);

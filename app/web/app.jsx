@@ -3,12 +3,12 @@ import { render } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { currentAddress, href } from "./address.js";
 import { PageContext } from "./context.js";
-import { finishSignIn } from "./oauth.js";
 import { Failure, Loading, useLoad } from "./parts/load.jsx";
 import { SignIn } from "./parts/sign-in.jsx";
 import { Title } from "./parts/title.jsx";
 import { enterScreen, watchPlace } from "./place.js";
-import { Case, Tags } from "./screens/cases.jsx";
+import { Account } from "./screens/account.jsx";
+import { Case, Cases } from "./screens/cases.jsx";
 import { Connect } from "./screens/connect.jsx";
 import { Precedents } from "./screens/precedents.jsx";
 import { Records } from "./screens/records.jsx";
@@ -16,6 +16,7 @@ import { Recurring } from "./screens/recurring.jsx";
 import { Statistics } from "./screens/statistics.jsx";
 import { Team } from "./screens/team.jsx";
 import { access, whoAmI } from "./server.js";
+import { preferSession } from "./session.js";
 
 /** @import { Caller } from "./server.js" */
 
@@ -25,10 +26,11 @@ const SCREENS = [
   { name: "recurring", View: Recurring, label: "Recurring", needs: "read" },
   { name: "records", View: Records, label: "Records", needs: "read" },
   { name: "stats", View: Statistics, label: "Statistics", needs: "read" },
-  { name: "tags", View: Tags, label: "Public cases" },
+  { name: "tags", View: Cases, label: "Public cases" },
   { name: "case", View: Case },
   { name: "team", View: Team, label: "Team", needs: "admin" },
   { name: "connect", View: Connect, label: "Connect" },
+  { name: "account", View: Account },
 ];
 
 /** @param {{ screen: string, caller?: Caller, known: boolean }} props */
@@ -36,7 +38,7 @@ function Header({ screen, caller, known }) {
   const listed = SCREENS.filter(
     ({ label, needs }) => label && (needs !== "admin" || caller?.rights === needs),
   );
-  const who = caller ? `${caller.name}, team ${caller.team} (${caller.rights})` : "Not signed in";
+  const who = caller ? `${caller.name}, team ${caller.team} (${caller.rights})` : "Sign in";
   return (
     <header>
       <a class="brand" href="#/">
@@ -44,11 +46,14 @@ function Header({ screen, caller, known }) {
         Casebook
       </a>
       {known && (
-        <a class="who" href={href("connect")}>
+        <a
+          class="who"
+          href={href("account", "", { next: !caller && screen !== "account" && location.hash })}
+        >
           {who}
         </a>
       )}
-      <nav aria-label="Sections">
+      <nav class="tabs" aria-label="Sections">
         {listed.map(({ name, label }) => (
           <a href={href(name)} aria-current={name === screen && "page"}>
             {label}
@@ -66,37 +71,41 @@ function Screen({ screen, caller }) {
   return (
     <>
       <Title>{label}</Title>
-      <p>
-        {caller
-          ? "Only an admin of your team can see this."
-          : "Sign in to see your team's records."}
-      </p>
-      <SignIn />
+      {caller ? (
+        <p>Only an admin of your team can see this. Ask one to make the change that you need.</p>
+      ) : (
+        <>
+          <p>Sign in to see your team's records.</p>
+          <SignIn />
+        </>
+      )}
     </>
   );
 }
 
-/** @param {{ failedSignIn?: string }} props */
-function App({ failedSignIn }) {
+function App() {
   const [address, setAddress] = useState(currentAddress);
   const [freshness, setFreshness] = useState(0);
-  const [notice, setNotice] = useState(failedSignIn);
+  const [notice, setNotice] = useState("");
   // Each end of access starts the screen afresh, so that nothing of the team's stays on it.
   const [endings, setEndings] = useState(0);
   const refresh = () => setFreshness((count) => count + 1);
-  const { data: who, error } = useLoad(whoAmI, endings, freshness);
+  const { data, error, busy } = useLoad(whoAmI, endings, freshness);
+  // The public screens work even where signing in does not.
+  const who = data ?? (error && {});
 
   useEffect(() => {
     addEventListener("hashchange", () => setAddress(currentAddress()));
     addEventListener("focus", refresh);
     document.addEventListener("visibilitychange", () => document.hidden || refresh());
+    access.addEventListener("changed", refresh);
     access.addEventListener("ended", () => {
       setNotice("Your access has ended. Sign in again, or ask an admin of your team.");
       setEndings((count) => count + 1);
     });
   }, []);
   useLayoutEffect(() => who && enterScreen(), [address]);
-  useEffect(() => who?.caller && setNotice(undefined), [who?.caller?.name]);
+  useEffect(() => who?.caller && setNotice(""), [who?.caller?.name]);
 
   /** @param {string} hash */
   const go = (hash) => (hash === location.hash ? refresh() : location.assign(hash));
@@ -110,6 +119,7 @@ function App({ failedSignIn }) {
             {notice}
           </p>
         )}
+        {error && !data && <Failure error={error} retry={refresh} busy={busy} />}
         {who ? (
           <Screen
             key={`${who.caller?.team} ${who.caller?.name}`}
@@ -119,7 +129,7 @@ function App({ failedSignIn }) {
         ) : (
           <>
             <Title>Casebook</Title>
-            {error ? <Failure error={error} retry={refresh} /> : <Loading />}
+            <Loading />
           </>
         )}
       </main>
@@ -127,9 +137,7 @@ function App({ failedSignIn }) {
   );
 }
 
-const failedSignIn = await finishSignIn().catch(
-  ({ error, message }) =>
-    `You were not signed in: ${error === "access_denied" ? "access was not allowed" : message}.`,
-);
+// A failure shows in the page's own first request.
+await preferSession().catch(() => {});
 watchPlace();
-render(<App failedSignIn={failedSignIn || undefined} />, document.body);
+render(<App />, document.body);

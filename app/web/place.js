@@ -8,7 +8,11 @@ function savePlace(link) {
   history.replaceState({ top: scrollY, index }, "");
 }
 
+/** @type {EventTarget[]} what last had the focus, and all that held it */
+let focused = [];
+
 export function watchPlace() {
+  addEventListener("focusin", (event) => (focused = event.composedPath()));
   history.scrollRestoration = "manual";
   addEventListener("click", ({ target }) => {
     const link = /** @type {Element} */ (target).closest("a[href^='#']");
@@ -29,4 +33,17 @@ export function returnToPlace() {
   if (!history.state) return;
   scrollTo(0, history.state.top);
   main().querySelectorAll("a")[history.state.index]?.focus({ preventScroll: true });
+}
+
+/** If what had the focus has left the screen, what held it takes over. */
+export function recoverFocus() {
+  const heir = focused.find((one) => one instanceof HTMLElement && one.checkVisibility());
+  if (
+    !(heir instanceof HTMLElement) ||
+    heir === focused[0] ||
+    document.activeElement !== document.body
+  )
+    return;
+  heir.tabIndex = -1;
+  heir.focus({ preventScroll: true });
 }

@@ -14,13 +14,33 @@ export class Problem extends Error {
 
 /** @type {[RegExp, string][]} */
 const REWORDINGS = [
-  [/^No analysis found for ticket (.*)/s, "There is no record $1."],
-  [/^No case found with id '(.*?)'.*/s, "There is no case $1."],
+  [
+    /^No analysis found for ticket (.*)/s,
+    "There is no record $1. Check the id, or search for it under Records.",
+  ],
+  [
+    /^No case found with id '(.*?)'.*/s,
+    "There is no case $1. Check the number, or look under Public cases.",
+  ],
   [
     /.*\b(?:description|query)\b.*?\b(\d+)000 bytes.*/s,
     "That text is too long. Paste up to $1 KB, around the first error.",
   ],
-  [/.*revision (\d+) is not kept.*/s, "Revision $1 is not kept. Only the latest ones are."],
+  [
+    /.*revision (\d+) is not kept.*/s,
+    "Revision $1 is not kept. Open the record to see those that are.",
+  ],
+  [/^(.* is in the team already, .*)/s, "$1 Choose another name, or use their card below."],
+  [/.*\bafter\b.*\bbefore\b.*/s, "The first date must come before the second. Change one of them."],
+  [
+    /^This needs (you to sign in|a team token).*/s,
+    "You are not signed in. Sign in, and try again.",
+  ],
+  [/^This token is not known here.*/s, "Your access has ended. Sign in again."],
+  [
+    /.*(may only read|needs a token with).*/s,
+    "Your rights do not allow this. Ask an admin of your team.",
+  ],
 ];
 
 /** @param {string} text a tool's error */
@@ -50,8 +70,13 @@ export function httpProblem({ status, headers }, said) {
     const wait = headers.get("Retry-After") ?? "a few";
     return new Problem(`The server is busy. Try again in ${wait} seconds.`, { retry: true });
   }
-  if (status >= 500 || !said)
-    return new Problem(`The server failed (HTTP ${status}). ${said ?? ""}`, { retry: true });
+  if (status >= 500 || !said) {
+    const cause = said?.replace(/^The request failed, .*? applied\. (Error: )*/, "") ?? "";
+    return new Problem(
+      `The server failed (HTTP ${status}). ${cause} Try again, and if it goes on, tell whoever runs it.`,
+      { retry: true },
+    );
+  }
   return toolProblem(said);
 }
 

@@ -1,22 +1,29 @@
-// Speaks to the server like any other client.
-import { credentials, keepCredentials } from "./credentials.js";
-import { renewSignIn } from "./oauth.js";
+// Speaks to the server like any other client, with the browser's session or a pasted token.
 import { httpProblem, Problem, toolProblem } from "./problems.js";
 
 /** @typedef {Record<string, any>} Item a part of a reply, as docs/tools.md describes it */
 /** @typedef {{ team: string, name: string, rights: string, sign_in: string }} Caller */
 
 const TIMEOUT_MS = 60_000;
+const TOKEN = "casebook-token";
 
-/** Fires `ended` when the server stops accepting this tab's credentials. */
+/** Fires `ended` when the server stops accepting this browser. */
 export const access = new EventTarget();
+let isSignedIn = false;
+
+/** All tabs share it, as they share a session's cookie. */
+export const pastedToken = () => localStorage.getItem(TOKEN) ?? "";
+
+/** @param {string} token an empty one forgets it */
+export const keepToken = (token) =>
+  token ? localStorage.setItem(TOKEN, token) : localStorage.removeItem(TOKEN);
 
 /**
  * @param {string} path
  * @param {object | undefined} body
- * @param {string | undefined} token
+ * @param {string} token
  */
-const send = (path, body, token) =>
+export const send = (path, body, token) =>
   fetch(path, {
     headers: {
       "Content-Type": "application/json",
@@ -26,7 +33,9 @@ const send = (path, body, token) =>
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(({ name }) => {
     const cause = name === "TimeoutError" ? "did not answer within a minute" : "cannot be reached";
-    throw new Problem(`The server ${cause}.`, { retry: true });
+    throw new Problem(`The server ${cause}. Check your connection, and try again.`, {
+      retry: true,
+    });
   });
 
 /**
@@ -34,11 +43,11 @@ const send = (path, body, token) =>
  * @param {object} [body]
  */
 async function sendSigned(path, body) {
-  let response = await send(path, body, credentials().token);
-  if (response.status === 401 && (await renewSignIn()))
-    response = await send(path, body, credentials().token);
-  if (response.status === 401 && credentials().token) {
-    keepCredentials({});
+  const token = pastedToken();
+  const response = await send(path, body, token);
+  if (response.status === 401 && (isSignedIn || token) && token === pastedToken()) {
+    isSignedIn = false;
+    keepToken("");
     access.dispatchEvent(new Event("ended"));
   }
   return response;
@@ -48,7 +57,7 @@ async function sendSigned(path, body) {
  * @param {Response} response
  * @returns {Promise<Item>}
  */
-async function read(response) {
+export async function read(response) {
   const json = await response.json().catch(() => undefined);
   if (response.ok && json) return json;
   throw httpProblem(response, json?.error?.message ?? json?.error);
@@ -72,7 +81,7 @@ export async function call(name, args = {}) {
     method: "tools/call",
     params: { name, arguments: args },
   };
-  const { result, error } = await request(credentials().token ? "/team/mcp" : "/mcp", message);
+  const { result, error } = await request(isSignedIn ? "/team/mcp" : "/mcp", message);
   if (error) throw toolProblem(error.message);
   const [{ text }] = result.content;
   const data = result.isError ? { error: text } : JSON.parse(text);
@@ -86,14 +95,9 @@ export async function call(name, args = {}) {
  */
 export async function whoAmI() {
   const response = await sendSigned("/team/me");
-  if (response.status !== 401) return { caller: /** @type {Caller} */ (await read(response)) };
-  return { canSignIn: response.headers.get("WWW-Authenticate")?.includes("resource_metadata") };
-}
-
-/** @param {string} token is kept only if the server knows it */
-export async function adoptToken(token) {
-  const response = await send("/team/me", undefined, token);
-  if (response.status === 401) throw new Problem("This server does not know that token.");
-  await read(response);
-  keepCredentials({ token });
+  if (response.status === 401)
+    return { canSignIn: response.headers.get("WWW-Authenticate")?.includes("resource_metadata") };
+  const caller = /** @type {Caller} */ (await read(response));
+  isSignedIn = true;
+  return { caller, canSignIn: caller.sign_in !== "off" };
 }

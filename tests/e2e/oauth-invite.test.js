@@ -89,7 +89,8 @@ test("an invite survives previews, and then works once", async () => {
   const foreign = await bareBrowser(origin).submit(page, {}, { Origin: "https://other.example" });
   assert.equal(foreign.status, 403);
 
-  const joins = await Promise.all([1, 2, 3].map(() => bareBrowser().submit(page)));
+  const pages = await Promise.all([1, 2, 3].map(() => bareBrowser().open(url)));
+  const joins = await Promise.all(pages.map((own) => bareBrowser().submit(own)));
   assert.deepEqual(joins.map(({ status }) => status).sort(), [303, 410, 410]);
   const cookie = joins.find(({ status }) => status === 303).headers.get("Set-Cookie");
   assert.match(cookie, /^__Host-.*HttpOnly; Secure; SameSite=Lax/);
@@ -101,16 +102,35 @@ test("an invite survives previews, and then works once", async () => {
     );
 });
 
-test("a member signs in another browser, and signs out", async () => {
-  const { origin, browser, ask } = await member("two browsers");
-  const account = await browser.submit(await browser.open(`${origin}/account`), { action: "link" });
-  const other = bareBrowser(origin);
-  const joined = await other.submit(await other.open(/http:\S+code=\w+/.exec(account.text)[0]));
-  assert.match(joined.text, /two browsers/);
+test("a session serves the server's own page alone, until it is revoked", async () => {
+  const { origin, browser, ask } = await member("session");
+  const statusFrom = async (site, path = "/team/me", method = "GET") =>
+    (await browser.open(origin + path, { method, headers: site && { "Sec-Fetch-Site": site } }))
+      .status;
+  assert.equal(await statusFrom("same-origin"), 200);
+  for (const site of ["same-site", "cross-site", "none", undefined])
+    assert.equal(await statusFrom(site), 401, site);
+  assert.equal(await statusFrom("same-origin", "/export", "POST"), 401);
+
   const consent = await ask();
-  await browser.submit(account, { action: "leave" });
+  await manage(origin, "revoke", { name: "session", credential: "browser" });
+  assert.equal(await statusFrom("same-origin"), 401);
   assert.match((await ask()).text, /not signed in/);
   assert.equal((await browser.submit(consent, { decision: "allow" })).status, 403);
+});
+
+test("signing in leads on to a screen of the page, and never to another site", async () => {
+  const { origin } = stack.worker;
+  for (const [next, to] of [
+    ["/#/records/A-1", "/#/records/A-1"],
+    ["//other.example/#", "/#/account"],
+    ["https://other.example/oauth/authorize?", "/#/account"],
+  ]) {
+    const browser = bareBrowser();
+    const code = (await manage(origin, "invite", { name: "onward" })).json.url;
+    const page = await browser.open(`${origin}/sign-in?${new URLSearchParams({ next })}`);
+    assert.equal((await browser.submit(page, { code })).leaves.href, origin + to);
+  }
 });
 
 test("the consent page cannot be framed, forged, or answered twice", async () => {
@@ -133,6 +153,23 @@ test("the consent page cannot be framed, forged, or answered twice", async () =>
     iss: origin,
   });
   assert.equal((await browser.submit(page, allow)).status, 400);
+});
+
+test("a form that is sent twice gets the same reply, but only for a moment", async (t) => {
+  const { worker } = await stackFor(t, { vars, clock: true });
+  const { origin, browser, client, ask, status } = await member("ana", worker);
+  const invitation = await browser.open((await manage(origin, "invite", { name: "bo" })).json.url);
+  const join = () => bareBrowser().submit(invitation);
+  const joins = [...(await Promise.all([join(), join()])), await join()];
+  const [cookie, ...others] = new Set(joins.map(({ headers }) => headers.get("Set-Cookie")));
+  assert.deepEqual([cookie.startsWith("__Host-casebook=cbm_"), others], [true, []]);
+
+  const consent = await ask();
+  await browser.submit(consent, { decision: "allow" });
+  const second = await browser.submit(consent, { decision: "allow" });
+  assert.equal(await status(await client.exchange(second)), 200);
+  await worker.advanceClock(16);
+  assert.equal((await join()).status, 410);
 });
 
 test("a foreign redirect is never followed", async () => {

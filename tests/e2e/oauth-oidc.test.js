@@ -61,6 +61,22 @@ test("everyone else is refused, and told why", async () => {
   assert.equal((await bareBrowser().open(`${worker.origin}/invite`)).status, 404);
 });
 
+test("the page signs in with no consent, and whoever is refused may use another account", async () => {
+  const [here, there] = [bareBrowser(worker.origin), bareBrowser(provider.origin)];
+  async function arrive(address, login) {
+    const form = await there.open((await here.open(worker.origin + address)).leaves);
+    const page = await there.submit(form, { login, password: "any" });
+    // The provider asks before it signs out the account that it has.
+    const asked = /name="logout"/.test(page.text) ? await there.submit(page) : page;
+    return here.open((await there.submit(asked)).leaves);
+  }
+  const refused = await arrive("/sign-in?next=/%23/stats", "outsider");
+  const another = /href="([^"]*)">Use another account/.exec(refused.text)[1];
+  assert.equal((await arrive(another.replace("&amp;", "&"), "ana")).url.hash, "#/stats");
+  const headers = { "Sec-Fetch-Site": "same-origin" };
+  assert.match((await here.open(`${worker.origin}/team/me`, { headers })).text, /ana@example.com/);
+});
+
 test("a removed member stays out until an admin restores them", async () => {
   const cli = workspace({
     vars: { CASEBOOK_TOKEN: ADMIN, CASEBOOK_MCP_URL: `${worker.origin}/team/mcp` },
@@ -87,7 +103,7 @@ test("another sign-in's code, another issuer and the provider's errors give no a
     ["code", stolen, /invalid_grant/],
     ["iss", "https://other.example", /sign-in failed/],
     ["error", "server_error", /server_error/],
-    ["error", "access_denied", /callback\?error=access_denied/],
+    ["error", "access_denied", /another account[^]*callback\?error=access_denied/],
   ]) {
     const { browser, callback } = await untilCallback("ana");
     callback.searchParams.set(name, value);
@@ -113,4 +129,5 @@ test("a sign-in ends after 30 days however often it is refreshed, and outlasts a
     decision: "allow",
   });
   assert.equal(page.status, 502);
+  assert.match(page.text, /provider did not answer[^]*href="\/oauth\/authorize\?[^"]*">Try again/);
 });

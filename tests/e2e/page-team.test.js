@@ -3,15 +3,17 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { needsBrowser } from "../support/browser.js";
 import { workspace } from "../support/cli.js";
+import { COMMANDS, mixtures } from "../support/commands.js";
 import { ADMIN, startHost } from "../support/hosts.js";
 import { jiraIssue, startJira } from "../support/jira-mock.js";
 import { enterLoopbackNamespace } from "../support/loopback-namespace.js";
-import { manage, whoIs } from "../support/oauth.js";
+import { manage, registerClient, whoIs } from "../support/oauth.js";
 import {
   assertAccessible,
   button,
   follow,
   heading,
+  loseNextReply,
   PHONE,
   press,
   returnTo,
@@ -50,6 +52,12 @@ const admin = { token: ADMIN };
 describe("a team's page", needsBrowser, () => {
   const host = {};
   let registry;
+  const importAsFrom = (tracker, record) =>
+    host.mcp.http({
+      path: "/import",
+      method: "POST",
+      body: JSON.stringify({ ...record, _import: { source: "tracker", tracker } }),
+    });
   before(async () => {
     registry = await startRegistry(SAMPLE_REGISTRY);
     const vars = {
@@ -63,8 +71,10 @@ describe("a team's page", needsBrowser, () => {
       const issues = readShared(TITANIUM).split("\n").slice(12_000, 14_000).join("\n");
       await cli.ok("import", cli.write("titanium.jsonl", issues), "--url", host.origin);
     }
+    await importAsFrom("Jira", SHOP_HISTORY[0]);
+    await importAsFrom("GitHub", SHOP_HISTORY[4]);
     for (const record of [
-      ...SHOP_HISTORY,
+      ...SHOP_HISTORY.slice(1, 4),
       ...FILLERS,
       HOSTILE,
       { ...HOSTILE, summary: "pelican, revised" },
@@ -82,17 +92,28 @@ describe("a team's page", needsBrowser, () => {
     const hit = page.locator("article").first();
     assert.match(
       await hit.innerText(),
-      /failover\s+FIX\s+Set maxLifetime[^]*Happened 4 times[^]*Team record SHOP-212/,
+      /failover\s+Fix\s+Set `maxLifetime`[^]*Happened 4 times[^]*Team record SHOP-212/,
     );
     await press(hit, "This happened again");
+    await loseNextReply(page);
     await press(hit, "Record it");
+    await sees(hit, "cannot be reached");
+    await page.reload();
+    await press(hit, "Record it");
+    await sees(hit, "Recorded as");
     await sees(hit, "Happened 5 times");
     const id = await hit.getByRole("status").getByRole("link").innerText();
     assert.partialDeepStrictEqual(await host.get(id), {
       summary: "Payments hang again",
       related_tickets: ["SHOP-212"],
     });
-    await host.mcp.call("delete_analysis", { ticket_id: id });
+    await follow(hit, id);
+    await sees(page, "From its original, SHOP-212");
+    assert.match(await textOf(page), /Payments[^]*Set `maxLifetime`/);
+    await press(page, "Delete");
+    await press(page, "Delete it");
+    await button(page, "Restore the record").waitFor();
+    assert.match((await host.get(id)).error, /No analysis/);
   });
 
   test("a record opens with its fix, and renders its markup, trace, thread and relatives", async (t) => {
@@ -102,20 +123,55 @@ describe("a team's page", needsBrowser, () => {
       (await page.getByText("The pool kept its sockets").boundingBox()).y < PHONE.viewport.height,
     );
     const text = await textOf(page);
-    assert.doesNotMatch(text, /noformat|h3\.|\{\{|"body"|Pool\.java|Correct a field/);
+    assert.doesNotMatch(text, /noformat|h3\.|\{\{|"body"|Delete/);
     assert.match(text, /on-call #1 2026-03-01 08:30 UTC\s+Restarting the pods/);
-    assert.deepEqual(await page.locator(".markup a").allTextContents(), [
+    assert.deepEqual(await page.locator(".stored a").allTextContents(), [
       "https://status.example.com/42",
       "the runbook",
     ]);
-    assert.equal(await page.locator(".markup li strong").innerText(), "hang");
-    await page.getByText("10 lines").click();
-    assert.equal(await page.locator("details pre").innerText(), POOL_TRACE);
+    assert.equal(await page.locator(".stored pre").innerText(), POOL_TRACE);
     await follow(page, "SHOP-340");
     await sees(page, "Duplicate of SHOP-212");
     await page.goto(`${host.origin}/#/records/SHOP-198`);
     await sees(page, "Open C:\\shop\\.cache or __init__.py");
-    assert.equal(await page.locator(".markup ol strong").innerText(), "three");
+    assert.equal(await page.locator(".stored strong").innerText(), "three");
+  });
+
+  test("plain text is shown and copied character for character", async (t) => {
+    const [comments, fix_description] = [mixtures(150, 4), COMMANDS.join("\n")];
+    await host.store({ ticket_id: "C-1", fix_description, custom_fields: { comments } });
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const page = await open(t, "#/records/C-1", { ...admin, permissions });
+    await press(page, "Copy the fix");
+    await button(page, "Copied").waitFor();
+    assert.equal(await page.evaluate("navigator.clipboard.readText()"), fix_description);
+    assert.equal(await page.locator(".answer .stored").innerText(), fix_description);
+    assert.deepEqual(await page.locator(".thread .stored").allTextContents(), comments);
+  });
+
+  test("an edit keeps all that was typed, and offers the verdicts that the server knows", async (t) => {
+    const { warnings } = await host.store({ ticket_id: "E-2", verdict: "odd", summary: "a\nb" });
+    const page = await open(t, "#/records/E-2", admin);
+    await press(page, "Edit");
+    await page.getByLabel("Root cause").fill("The cache is stale");
+    await page.keyboard.press("Escape");
+    await press(page, "Edit");
+    await page.getByLabel("Fix description").fill("Flush it");
+    await page.reload();
+    const verdict = page.getByLabel("Verdict");
+    await verdict.selectOption("Code fix");
+    assert.deepEqual(
+      await verdict.locator("option").evaluateAll((all) => all.map(({ value }) => value)),
+      ["", ...warnings[0].split(": ")[1].split(" "), "odd"],
+    );
+    await press(page, "Save");
+    await sees(page, "Revision 2");
+    assert.partialDeepStrictEqual(await host.get("E-2"), {
+      summary: "a\nb",
+      root_cause: "The cache is stale",
+      fix_description: "Flush it",
+      verdict: "code_fix",
+    });
   });
 
   test("an edit never overwrites another's, and a revision shows its change and is restored", async (t) => {
@@ -125,11 +181,11 @@ describe("a team's page", needsBrowser, () => {
       root_cause: "The queue is slow",
     });
     const page = await open(t, "#/records/E-1", { token: "red-writer" });
-    await press(page, "Correct a field");
-    await page.getByLabel("New value").fill("The relay is slow");
+    await press(page, "Edit");
+    await page.getByLabel("Root cause").fill("The relay is slow");
     await update("E-1", { root_cause: "The disk is slow" });
     await returnTo(page);
-    await sees(page, "Someone has changed this field");
+    await sees(page, "The record has changed since you began");
     await press(page, "Save");
     await sees(page, "updated by red-admin in the meantime, so nothing was saved");
     assert.equal((await host.get("E-1")).root_cause, "The disk is slow");
@@ -141,8 +197,12 @@ describe("a team's page", needsBrowser, () => {
     await sees(page, "This is revision 2, and not the latest");
     assert.deepEqual(await page.locator("del, ins").allTextContents(), ["queue", "disk"]);
     await press(page, "Restore this revision");
+    await update("E-1", { component: "Mailer" });
     await press(page, "Restore it");
-    await sees(page, "Revision 4: restored by red-writer");
+    await sees(page, "nothing was saved");
+    await sees(page.locator(".change del"), "Mailer");
+    await press(page, "Restore it");
+    await sees(page, "Revision 5: restored by red-writer");
     assert.equal((await host.get("E-1")).root_cause, "The disk is slow");
   });
 
@@ -150,8 +210,10 @@ describe("a team's page", needsBrowser, () => {
     await host.store({
       ticket_id: "D-1",
       summary: "Totals are off by a cent",
+      verdict: "code_fix",
       related_tickets: ["SHOP-212"],
     });
+    const before = await host.get("D-1");
     const page = await open(t, "#/records/D-1", admin);
     await press(page, "Mark as a duplicate");
     await page.getByLabel("The original's ticket id").fill("SHOP-999");
@@ -160,7 +222,7 @@ describe("a team's page", needsBrowser, () => {
     await page.getByLabel("The original's ticket id").fill("shop-198");
     await press(page, "Mark it");
     await sees(page, "Duplicate of SHOP-198");
-    await sees(page, "Relates to: SHOP-212");
+    await sees(page, "Related: SHOP-212");
     assert.deepEqual((await host.get("D-1", { outcome: true })).outcome.group.latest, [
       "D-1",
       "SHOP-198",
@@ -168,7 +230,7 @@ describe("a team's page", needsBrowser, () => {
     await press(page, "Not a duplicate");
     await press(page, "Unmark it");
     await button(page, "Mark as a duplicate").waitFor();
-    assert.equal((await host.get("D-1", { outcome: true })).outcome.group, undefined);
+    assert.deepEqual({ ...(await host.get("D-1")), updated_at: 0 }, { ...before, updated_at: 0 });
   });
 
   test("what keeps failing has a timeline, marked where it came back", async (t) => {
@@ -199,6 +261,9 @@ describe("a team's page", needsBrowser, () => {
     await page.getByLabel("Created before").fill("2020-01-01");
     await press(page, "Search records");
     await sees(page, "No record passes these filters.");
+    await page.getByLabel("Created from").fill("2021-01-01");
+    await press(page, "Search records");
+    await sees(page, "The first date must come before the second.");
   });
 
   test("statistics add up, say what they rest on, and lead to the records", async (t) => {
@@ -225,33 +290,50 @@ describe("a team's page", needsBrowser, () => {
     await page.getByLabel("Component").selectOption("payments (4)");
   });
 
+  test("a browser has one session, from which its member ends a client or signs out", async (t) => {
+    const page = await open(t, "");
+    await page.goto((await manage(host.origin, "invite", { name: "bo" })).json.url);
+    await press(page, "Join the team");
+    await sees(page, "Browser (this one)");
+    const client = await registerClient(host.origin, { redirect_uris: [`${host.origin}/health`] });
+    const tab = await page.context().newPage();
+    await tab.goto(client.authorizeUrl({ redirect_uri: `${host.origin}/health` }));
+    await press(tab, "Allow");
+    await tab.waitForURL(/health\?/);
+    const { access_token } = await client.exchange({ leaves: new URL(tab.url()) });
+    await tab.goto(`${host.origin}/#/records/SHOP-212`);
+    await sees(tab, "The pool kept its sockets");
+
+    await returnTo(page);
+    await press(page.locator("li", { hasText: "Client: Test app" }), "Revoke");
+    await press(page, "Revoke this client");
+    await page.getByText("Client: Test app").waitFor({ state: "detached" });
+    assert.equal((await whoIs(host.origin, access_token)).status, 401);
+    await page.context().setOffline(true);
+    await press(page, "Sign out");
+    await sees(page, "You are still signed in. The server cannot be reached.");
+    await page.context().setOffline(false);
+    await press(page, "Sign out");
+    await sees(tab, "Sign in to see your team's records.");
+  });
+
   test("an invited member signs in, and loses the team's records on removal", async (t) => {
     const lead = await open(t, "#/team", admin);
     await press(lead, "Invite someone");
     await lead.getByLabel("Name").fill("ana");
     await press(lead, "Make the link");
-    const page = await open(t, "");
-    await page.goto(await lead.getByRole("status").locator("pre").innerText());
-    await press(page, "Join the team");
-    await sees(page, "You are ana");
-    await page.goto(`${host.origin}/#/records/SHOP-212`);
+    const page = await open(t, "#/records/SHOP-212");
     await press(page, "Sign in");
-    await press(page, "Allow");
+    await page
+      .getByLabel("Invite link")
+      .fill(await lead.getByRole("status").locator("pre").innerText());
+    await press(page, "Sign in");
     await sees(page, "The pool kept its sockets");
     await sees(page.locator("header"), "ana, team red (write)");
 
-    // An access token lapses after an hour.
-    await page.evaluate(() => {
-      const key = "casebook-credentials";
-      const { sessionStorage } = globalThis;
-      sessionStorage[key] = JSON.stringify({ ...JSON.parse(sessionStorage[key]), token: "lapsed" });
-    });
-    await follow(page, "SHOP-340");
-    await sees(page, "Duplicate of SHOP-212");
-
     await returnTo(lead);
-    const member = lead.locator("article", { hasText: "ana" });
-    await sees(member, "Client: Casebook's web page");
+    const member = lead.locator("article", { hasText: /^ana/ });
+    await sees(member, "Browser");
     await press(member, "Remove");
     await press(member, "Remove ana");
     await sees(member, "Removed");
@@ -267,7 +349,12 @@ describe("a team's page", needsBrowser, () => {
     await page.getByLabel("Name").fill("ci");
     await press(page, "Make the token");
     const token = await page.getByRole("status").locator("pre").innerText();
-    const member = page.locator("article", { hasText: "ci" });
+    const member = page.locator("article", { hasText: /^ci/ });
+    await press(page, "Add a token");
+    await page.getByLabel("Name").fill("CI");
+    await press(page, "Make the token");
+    await sees(page, "ci is in the team already, with write rights.");
+    await press(page, "Cancel");
     await press(member, "Change rights");
     await member.getByRole("combobox").selectOption("read");
     await press(member, "Save");
@@ -277,6 +364,7 @@ describe("a team's page", needsBrowser, () => {
     await press(member, "Revoke");
     await press(member, "Revoke this token");
     await button(member, "Revoke this token").waitFor({ state: "detached" });
+    assert.ok(await member.evaluate((card) => card.matches(":focus-within")));
     assert.equal((await whoIs(host.origin, token)).status, 401);
     await follow(own, "Records");
     await sees(own, "Your access has ended");
@@ -343,6 +431,7 @@ describe("a team's page", needsBrowser, () => {
         "case/APM-0001",
         "team",
         "connect",
+        "account",
       ];
       for (const address of addresses) {
         await page.goto(`${host.origin}/#/${address}`);
@@ -358,9 +447,9 @@ describe("a team's page", needsBrowser, () => {
     async (t) => {
       const page = await open(t, "#/recurring?days=36500", admin);
       const { groups } = await host.mcp.call("recurring_failures", { days: 36500 });
-      for (const { ticket_id, summary, count } of groups.filter((group) =>
-        group.ticket_id.startsWith("TI"),
-      )) {
+      const real = groups.filter((group) => group.ticket_id.startsWith("TI"));
+      assert.notEqual(real.length, 0);
+      for (const { ticket_id, summary, count } of real) {
         await page.goto(`${host.origin}/#/records/${ticket_id}`);
         await heading(page, summary);
         await sees(page, `Happened ${count} times`);

@@ -11,6 +11,7 @@ import {
   follow,
   giveToken,
   heading,
+  holds,
   press,
   search,
   sees,
@@ -66,7 +67,7 @@ describe("the page", needsBrowser, () => {
 
   test("a tag's cases come in pages, and Back returns to the place and the link", async (t) => {
     const page = await open(t, "#/tags", await withRegistry(t));
-    await follow(page, "HALLUCINATION");
+    await page.getByRole("link", { name: /^hallucination \d+$/ }).click();
     await sees(page, "1 to 20");
     const link = page.locator("article h2 a").nth(17);
     const title = await link.innerText();
@@ -86,6 +87,9 @@ describe("the page", needsBrowser, () => {
     await sees(page, /^21 to 3\d$/);
     await page.reload();
     await sees(page, /^21 to 3\d$/);
+    await page.goto(page.url().replace("=20", "=200"));
+    await sees(page, "The list ends before this page.");
+    assert.doesNotMatch(await textOf(page), /No case/);
   });
 
   test("an outage of the registry is named, and not taken for a missing case", async (t) => {
@@ -103,7 +107,7 @@ describe("the page", needsBrowser, () => {
     const partly = await open(t, "#/case/APM-0002", await withRegistry(t, "outage", "search"));
     await sees(partly, /could not be loaded/);
     assert.doesNotMatch(await textOf(partly), /get_case/);
-    await sees(await open(t, "#/case/CB-9999"), "There is no case CB-9999.");
+    await sees(await open(t, "#/case/CB-9999"), "There is no case CB-9999. Check the number");
   });
 
   test("it shows that it waits, and tells each failure in people's words", async (t) => {
@@ -118,8 +122,10 @@ describe("the page", needsBrowser, () => {
     await sees(page, "Loading…");
     answer.resolve({ status: 500, body: "<h1>Oops</h1>" });
     await sees(page, "The server failed (HTTP 500).");
-    answer = { promise: { status: 429, headers: { "Retry-After": "17" }, body: "{}" } };
+    answer = Promise.withResolvers();
     await press(page, "Try again");
+    await button(page, "Trying…").waitFor();
+    answer.resolve({ status: 429, headers: { "Retry-After": "17" }, body: "{}" });
     await sees(page, "Try again in 17 seconds.");
     await assertAccessible(page);
     await page.unroute("**/mcp");
@@ -132,22 +138,44 @@ describe("the page", needsBrowser, () => {
     await search(page, POOL_TRACE);
     await sees(page, "Searched");
     assert.doesNotMatch(page.url(), /SQL/);
-    await follow(page, "Connect");
+    await follow(page, "Sign in");
     await giveToken(page, "wrong");
     await sees(page, "does not know that token");
     await giveToken(page, ADMIN);
     await sees(page.locator("header"), "red-admin, team red (admin)");
-    assert.ok(
-      (await page.locator("pre").allTextContents()).every(
-        (text) => text.includes(host.url) && !text.includes(ADMIN),
-      ),
+    await sees(page, /Searched 0 team records/);
+    assert.equal(await page.getByLabel("Describe the incident").inputValue(), POOL_TRACE);
+    await follow(page, "Connect");
+    await heading(page, "Connect");
+    assert.deepEqual(
+      (await page.locator("pre").allTextContents()).map((text) => [
+        text.includes(host.url),
+        text.includes(ADMIN),
+      ]),
+      Array(3).fill([true, false]),
     );
     await press(page, "Copy for Cursor");
     await button(page, "Copied").waitFor();
     assert.match(await page.evaluate("navigator.clipboard.readText()"), /Bearer red-admin/);
     await button(page, "Copy for Cursor").waitFor();
-    await follow(page, "Precedents");
-    assert.equal(await page.getByLabel("Describe the incident").inputValue(), POOL_TRACE);
+
+    const other = await page.context().newPage();
+    await other.goto(`${host.origin}/#/account`);
+    await press(other, "Sign out");
+    await sees(page.locator("header"), "Sign in");
+  });
+
+  test("each address has its own search text, sent or not", async (t) => {
+    const page = await open(t, "#/?q=first");
+    const box = page.getByLabel("Describe the incident");
+    await search(page, "second");
+    await page.waitForURL(/second/);
+    await box.fill("third");
+    await page.goBack();
+    await holds(box, "first");
+    await page.goForward();
+    await page.reload();
+    await holds(box, "third");
   });
 
   test("an empty knowledge base says how to fill it", async (t) => {

@@ -30,7 +30,7 @@ export function suiteBrowser(host) {
       assert.deepEqual(faults, []);
     });
     if (token) {
-      await page.goto(`${origin}/#/connect`);
+      await page.goto(`${origin}/#/account`);
       await giveToken(page, token);
       await button(page, "Sign out").waitFor();
     }
@@ -45,10 +45,18 @@ export const follow = (within, name) =>
   within.getByRole("link", { name, exact: true }).first().click();
 export const sees = (within, text) => within.getByText(text).first().waitFor();
 export const heading = (page, name) => page.getByRole("heading", { name, level: 1 }).waitFor();
+export const holds = async (field, text) =>
+  field
+    .page()
+    .waitForFunction(([one, value]) => one.value === value, [await field.elementHandle(), text]);
 export const textOf = (page) => page.locator("main").innerText();
 
 /** As when someone comes back from another window. */
 export const returnTo = (page) => page.evaluate("dispatchEvent(new Event('focus'))");
+
+/** The server gets the page's next call, and the page no reply. */
+export const loseNextReply = (page) =>
+  page.route("**/mcp", (route) => route.fetch().then(() => route.abort()), { times: 1 });
 
 export async function giveToken(page, token) {
   await page.getByLabel("team's token").fill(token);

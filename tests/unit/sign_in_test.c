@@ -87,28 +87,84 @@ static void test_an_invite_works_once(Rig *rig) {
     CHECK_STR("after a week", WHO("join", "'sha256':'late','fresh':'other'"), "nobody");
 }
 
+// Posts to /team/account + `action`, as whoever holds the credential with that hash.
+static Json own(Rig *rig, const char *hash, const char *action, const char *body) {
+    char more[300];
+    (void)snprintf(more, sizeof more,
+                   "'path':'/team/account%s','secret':{'text':'secret','sha256':'own'},"
+                   "'caller':{'team':'red','name':'ana','rights':'read','credential':'%s'}",
+                   action, hash);
+    return members_operate(rig, "answer", more, body);
+}
+
 static void test_browsers(Rig *rig) {
     join(rig, "{'name':'ana'}");
-    STEP("link", "'sha256':'wrong','fresh':'forged'");
-    CHECK_STR("an anonymous caller makes no link", WHO("invitation", "'sha256':'forged'"),
-              "nobody");
-    CHECK_STR("a member does", AT(STEP("link", "'sha256':'cookie','fresh':'own'"), "seconds"),
-              "600");
+    CHECK_STR("a session", WHO("cookie", "'sha256':'cookie'"), "red ana write");
+    CHECK_STR("is no token", members_who(rig, "cookie"), "nobody");
+    CHECK_STR("it makes a link", AT(own(rig, "cookie", "/link", ""), "body.url"),
+              "/invite?code=secret");
     CHECK_STR("for another browser", WHO("join", "'sha256':'own','fresh':'second'"),
               "red ana write");
-    STEP("leave", "'sha256':'cookie'");
-    CHECK_STR("signing out", WHO("browser", "'sha256':'cookie'"), "nobody");
-    CHECK_STR("leaves the other", WHO("browser", "'sha256':'second'"), "red ana write");
+    own(rig, "cookie", "/revoke", "{'credential':'cookie'}");
+    CHECK_STR("signing out", WHO("cookie", "'sha256':'cookie'"), "nobody");
+    CHECK_STR("leaves the other", WHO("cookie", "'sha256':'second'"), "red ana write");
     CHECK_STR("and ends consent", AT(arrive(rig, "g", "{}"), "scope"), "absent");
     CHECK_STR("and offers", AT(STEP("offer", "'sha256':'cookie'"), "choices"), "[]");
+    RED("/invite", "link", "{'name':'bo'}");
+    STEP("join", "'sha256':'link','fresh':'third','replaces':'second'");
+    CHECK_STR("a browser has one session", WHO("cookie", "'sha256':'second'"), "nobody");
+}
+
+static void test_an_account_is_its_members_alone(Rig *rig) {
+    join(rig, "{'name':'ana'}");
+    arrive(rig, "client", "{}");
+    RED("/add", "full", "{'name':'ana'}");
+    RED("/add", "reader", "{'name':'ana','label':'ci','rights':'read'}");
+    RED("/add", "others", "{'name':'bo'}");
+    for (const char *const *hash = (const char *[]){"client", "reader", "", NULL}; *hash; hash++) {
+        CHECK_STR(*hash, AT(own(rig, *hash, "", ""), "body.member"), "null");
+        CHECK_STR(*hash, AT(own(rig, *hash, "/revoke", "{'credential':'full'}"), "status"), "403");
+        CHECK_STR(*hash, AT(own(rig, *hash, "/link", ""), "status"), "403");
+    }
+    CHECK_STR("a token is no session", WHO("cookie", "'sha256':'full'"), "nobody");
+    CHECK_STR("and makes none", AT(own(rig, "full", "/link", ""), "status"), "403");
+    CHECK_STR("but sees the account", AT(own(rig, "full", "", ""), "body.current"), "full");
+    CHECK_STR("one is named", AT(own(rig, "cookie", "/revoke", "{}"), "status"), "400");
+    CHECK_STR("and not another's",
+              AT(own(rig, "cookie", "/revoke", "{'credential':'others'}"), "status"), "404");
+    own(rig, "cookie", "/revoke", "{'credential':'client'}");
+    CHECK_STR("a member ends their client", CLIENT("client"), "nobody");
+}
+
+static void test_a_name_that_is_taken(Rig *rig) {
+    join(rig, "{'name':'ana','rights':'admin'}");
+    for (const char *const *path = (const char *[]){"/invite", "/add", NULL}; *path; path++) {
+        CHECK_STR(*path, AT(RED(*path, "x", "{'name':'ANA','new':true}"), "body.error"),
+                  "ana is in the team already, with admin rights.");
+    }
+    CHECK("without `new`, a warning",
+          str_contains(AT(RED("/invite", "x", "{'name':'ana'}"), "body.warning"), STR("already")));
+}
+
+static void test_a_session_by_the_provider(Rig *rig) {
+    use_rules(rig, "[" STAFF "]");
+    CHECK_STR("a stranger",
+              WHO("session", "'fresh':'s','claims':" VERIFIED("2", "e@other.example")), "nobody");
+    STEP("session", "'fresh':'s','claims':" VERIFIED("1", "a@example.com"));
+    CHECK_STR("a member", WHO("cookie", "'sha256':'s'"), "red a@example.com write");
+    CHECK_STR("makes no invite", AT(own(rig, "s", "/link", ""), "status"), "409");
+    use_rules(rig, "[" OTHERS "]");
+    CHECK_STR("it ends with its rule", WHO("cookie", "'sha256':'s'"), "nobody");
+    use_rules(rig, "[" STAFF "]");
+    rig->now_ms += 30 * DAY_MS;
+    CHECK_STR("and when a sign-in is due", WHO("cookie", "'sha256':'s'"), "nobody");
 }
 
 static void test_consent(Rig *rig) {
     join(rig, "{'name':'ana','rights':'admin'}");
     const char *const rows[][2] = {{"'scope':[]", "write"},
                                    {"'scope':['read','openid']", "read"},
-                                   {"'scope':['read','admin']", "write"},
-                                   {"'scope':['admin'],'own':true", "admin"}};
+                                   {"'scope':['read','admin']", "write"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         char more[100];
         (void)snprintf(more, sizeof more, "'step':'offer','sha256':'cookie',%s", rows[i][0]);
@@ -310,6 +366,9 @@ static void test_routes(Rig *rig) {
 int main(void) {
     void (*const tests[])(Rig *rig) = {test_an_invite_works_once,
                                        test_browsers,
+                                       test_an_account_is_its_members_alone,
+                                       test_a_name_that_is_taken,
+                                       test_a_session_by_the_provider,
                                        test_consent,
                                        test_a_grant_lasts_while_it_is_used,
                                        test_sign_ins_are_bounded,

@@ -29,8 +29,7 @@ Status op_identify(Operation *op) {
     if (status != STATUS_OK) {
         json_set(arena, &head, "error", json_string(failure_of(&directory, status)));
     } else if (access.rights) {
-        json_set(arena, &head, "caller",
-                 access_describe(arena, access.member.team, access.member.name, access.rights));
+        json_set(arena, &head, "caller", access_caller(arena, &access));
     }
     return op_give(op, head);
 }
@@ -39,7 +38,7 @@ Status op_sign_in(Operation *op) {
     Directory directory = directory_of(op);
     Json reply = {0};
     // Refusing would revoke every grant that was refreshed while a setting was mistyped.
-    Str error = directory.policy->problem;
+    Str error = policy_problem(op->arena, directory.policy);
     Status status = error.len ? STATUS_OK : sign_in_step(&directory, op->head, &reply);
     if (status != STATUS_OK) error = failure_of(&directory, status);
     return op_give(op,
@@ -59,6 +58,7 @@ Answer op_answer_admin(Operation *op, Request *request, const AdminAction *actio
     AdminCall call = {.directory = directory_of(op),
                       .team = caller_team(op),
                       .admin = request->caller,
+                      .credential = json_text_at(json_get(op->head, "caller"), "credential"),
                       .self = op_text(op, "self"),
                       .query = op_text(op, "query"),
                       .listed = json_get(op->head, "listed"),

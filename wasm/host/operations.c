@@ -16,10 +16,13 @@ static Status variables(Operation *op) {
 }
 
 static Json sign_in_settings(Arena *arena, const SignInPolicy *policy) {
-    return JSON_OBJECT_OF(arena, {"mode", json_word(policy_mode_name(policy))},
-                          {"issuer", json_string(policy->issuer)},
-                          {"clientId", json_string(policy->client_id)},
-                          {"scopes", json_string(policy->scopes)});
+    return JSON_OBJECT_OF(
+        arena, {"mode", json_word(policy_mode_name(policy))},
+        {"issuer", json_string(policy->issuer)}, {"clientId", json_string(policy->client_id)},
+        {"scopes", json_string(policy->scopes)},
+        {"problem", json_string(policy_problem(arena, policy))},
+        // Google knows no `login`, and few others know `select_account`.
+        {"switchPrompt", json_word(policy->is_google ? "select_account" : "login")});
 }
 
 static Status configure(Operation *op) {

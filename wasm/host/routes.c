@@ -13,6 +13,7 @@
 #include "mcp/message.h"
 #include "mcp/run.h"
 #include "mcp/tools.h"
+#include "members/account.h"
 #include "members/admin.h"
 #include "registry/refresh.h"
 
@@ -41,6 +42,12 @@ static HttpReply home(Operation *op, HttpRequest request) {
     if (!page_route(op->arena, request, &reply)) reply = http_describe(op->arena, &op->app->server);
     json_set(op->arena, &reply.headers, "Vary", json_word("Accept"));
     return reply;
+}
+
+static HttpReply account(Operation *op, HttpRequest request) {
+    (void)request;
+    return (HttpReply){.status = 303,
+                       .headers = JSON_OBJECT_OF(op->arena, {"Location", json_word("/#/account")})};
 }
 
 static Answer post_message(Operation *op, Request *request) {
@@ -88,9 +95,10 @@ typedef struct {
 } Route;
 
 #define ADMIN(action) .admin = &(action), .to = "members", .rights = RIGHTS_ADMIN
+#define OWN(action) .admin = &(action), .to = "members", .rights = RIGHTS_READ
 #define RESOURCE_METADATA "/.well-known/oauth-protected-resource/team/mcp"
 
-// Those under /team/ take OAuth access tokens too.
+// Those under /team/ take OAuth access tokens and a browser's session too.
 static const Route routes[] = {
     {"/mcp", .post = post_message},
     {"/import", .kb = transfer_import, .rights = RIGHTS_WRITE},
@@ -104,6 +112,9 @@ static const Route routes[] = {
     {"/releases", .kb = releases_post, .rights = RIGHTS_WRITE},
     {"/team/mcp", .post = post_message, .rights = RIGHTS_READ},
     {"/team/me", .post = op_answer_caller, .method = "GET", .to = "none", .rights = RIGHTS_READ},
+    {"/team/account", OWN(account_show), .method = "GET"},
+    {"/team/account/revoke", OWN(account_revoke)},
+    {"/team/account/link", OWN(account_link)},
     {"/team/members", ADMIN(admin_list), .method = "GET"},
     {"/team/members/add", ADMIN(admin_add)},
     {"/team/members/invite", ADMIN(admin_invite)},
@@ -120,7 +131,8 @@ static const Route routes[] = {
     {"/oauth/authorize", .sign_in = {"authorize", .methods = "GET, POST"}},
     {"/oauth/callback", .sign_in = {"callback", SIGN_IN_OIDC, "GET"}},
     {"/invite", .sign_in = {"invite", SIGN_IN_INVITE, "GET, HEAD, POST"}},
-    {"/account", .sign_in = {"account", SIGN_IN_INVITE, "GET, POST"}},
+    {"/sign-in", .sign_in = {"signIn", .methods = "GET"}},
+    {"/account", .get = account},
     {"/health", .get = health},
     {"/", .get = home},
     {"/web/*", .get = page_file},

@@ -33,11 +33,9 @@ HttpReply sign_in_http(Arena *arena, const SignInPolicy *policy, const SignInRou
                        HttpRequest request) {
     if (policy->mode == SIGN_IN_OFF || (route->only && route->only != policy->mode))
         return http_error(arena, 404, STR("Not found"));
-    if (policy->problem.len) {
-        return http_error(
-            arena, 503,
-            str_format(arena, "Sign-in is not set up: %.*s.", STR_ARG(policy->problem)));
-    }
+    // A page tells a person of the problem itself.
+    if (policy->problem.len && !route->methods)
+        return http_error(arena, 503, policy_problem(arena, policy));
     if (!http_is_secure(request.self))
         return http_error(arena, 400, STR("Signing in needs https, or localhost."));
     if (route->methods) return page_rules(arena, route, request);

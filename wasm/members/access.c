@@ -64,6 +64,12 @@ Json access_describe(Arena *arena, Str team, Str name, Rights rights) {
                           {"rights", json_word(rights_name(rights))});
 }
 
+Json access_caller(Arena *arena, const Access *access) {
+    Json caller = access_describe(arena, access->member.team, access->member.name, access->rights);
+    json_set(arena, &caller, "credential", json_string(access->credential.hash));
+    return caller;
+}
+
 enum { MEMBER_MAX_SIGN_INS = 50 };
 
 static double active_at(const Credential *credential) {

@@ -21,6 +21,9 @@ Status access_check(Directory *directory, CredentialKind kind, Str hash, Access 
 // The team, name and rights.
 Json access_describe(Arena *arena, Str team, Str name, Rights rights);
 
+// The same, with the hash of the `credential` that gives them.
+Json access_caller(Arena *arena, const Access *access);
+
 // Stores `credential`, made now. It takes the place of the member's expired ones, of an unused link
 // with its label, and if they hold too many, of the one that has been idle longest. Tokens stay.
 Status issue_credential(Directory *directory, const Member *member, Credential *credential);

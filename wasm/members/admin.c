@@ -84,6 +84,14 @@ static Status refuse_other_rights(AdminCall *call, const Member *member) {
         STR_ARG(member->name), rights_name(member->rights));
 }
 
+// Whoever gets a token or a link acts as its member, so a name that is taken must not go unnoticed.
+static Status read_recipient(AdminCall *call, Member *member) {
+    TRY(admin_read_member(call, member));
+    if (!is_present(member) || !json_flag_at(call->arguments, "new")) return STATUS_OK;
+    return ADMIN_REFUSE(call, 409, "%.*s is in the team already, with %s rights.",
+                        STR_ARG(member->name), rights_name(member->rights));
+}
+
 // A token that has expired gives up its label.
 static Status make_room(AdminCall *call, const Member *member, Str label) {
     CredentialList held = {0};
@@ -109,7 +117,7 @@ static Status add(AdminCall *call) {
                         .label = STR("default"),
                         .basis = call->admin,
                         .created_at = call->directory.now};
-    TRY(admin_read_member(call, &member));
+    TRY(read_recipient(call, &member));
     TRY(admin_read_rights(call, &token.rights));
     TRY(admin_read_text(call, "label", &token.label));
     TRY(admin_read_expiry(call, &token.expires_at));
@@ -136,8 +144,6 @@ static Status add(AdminCall *call) {
 // A member who has joined gets one too, for another browser or one that lost its cookie.
 static Status invite(AdminCall *call) {
     Arena *arena = admin_arena(call);
-    if (call->directory.policy->mode != SIGN_IN_INVITE)
-        return admin_refuse(call, 409, STR("Invites need a Worker with CASEBOOK_SIGN_IN=invite."));
     Member member = {0};
     Rights rights = RIGHTS_NONE;
     Credential link = {
@@ -147,18 +153,30 @@ static Status invite(AdminCall *call) {
         .rights = RIGHTS_ADMIN,
         .basis = str_format(arena, "%.*s %.*s", STR_ARG(INVITE_BASIS), STR_ARG(call->admin)),
         .expires_at = call->directory.now + INVITE_SECONDS};
-    TRY(admin_read_member(call, &member));
+    TRY(read_recipient(call, &member));
     TRY(admin_read_rights(call, &rights));
     TRY(admin_read_expiry(call, &link.expires_at));
     if (link.expires_at == 0) return admin_refuse(call, 400, STR("An invite must expire."));
     if (!is_present(&member) || (member.state == MEMBER_INVITED && rights))
         TRY(enrol(call, &member, rights, MEMBER_INVITED));
     if (rights && rights != member.rights) return refuse_other_rights(call, &member);
-    TRY(issue_credential(&call->directory, &member, &link));
-    TRY(give_member(call, &member));
+    if (member.state == MEMBER_ACTIVE) {
+        warn(call,
+             str_format(arena, "%.*s is a member already. Whoever opens this link acts as them.",
+                        STR_ARG(member.name)));
+    }
+    return admin_give_link(call, &member, &link);
+}
+
+Status admin_give_link(AdminCall *call, const Member *member, Credential *link) {
+    Arena *arena = admin_arena(call);
+    if (call->directory.policy->mode != SIGN_IN_INVITE)
+        return admin_refuse(call, 409, STR("Invites need a Worker with CASEBOOK_SIGN_IN=invite."));
+    TRY(issue_credential(&call->directory, member, link));
+    TRY(give_member(call, member));
     Str url =
         str_format(arena, "%.*s/invite?code=%.*s", STR_ARG(call->self), STR_ARG(call->secret.text));
-    json_set(arena, &call->reply, "id", json_string(listing_credential_id(&link)));
+    json_set(arena, &call->reply, "id", json_string(listing_credential_id(link)));
     json_set(arena, &call->reply, "url", json_string(url));
     return STATUS_OK;
 }
@@ -169,7 +187,7 @@ static Status set(AdminCall *call) {
     TRY(read_present_member(call, &member));
     TRY(admin_read_rights(call, &rights));
     if (!rights) return admin_refuse(call, 400, STR("rights is required."));
-    if (member.subject.len && call->directory.policy->mode == SIGN_IN_OIDC) {
+    if (listing_by_provider(call, &member)) {
         return ADMIN_REFUSE(
             call, 409,
             "%.*s signs in through the provider, so CASEBOOK_OIDC_RULES sets their rights.",
@@ -182,8 +200,7 @@ static Status set(AdminCall *call) {
     return demoted ? tell_what_they_made(call, &member) : STATUS_OK;
 }
 
-// `which` is an id, or the label of one or more.
-static Status revoke_some(AdminCall *call, const Member *member, Str which, size_t *count) {
+Status admin_revoke_some(AdminCall *call, const Member *member, Str which, size_t *count) {
     CredentialList held = {0};
     TRY(directory_credentials(&call->directory, member->key, &held));
     for (const Credential *one = held.items; one && one < held.items + held.len; one++) {
@@ -204,7 +221,7 @@ static Status revoke_member(AdminCall *call) {
     size_t count = 0;
     TRY(read_present_member(call, &member));
     TRY(admin_read_text(call, "credential", &which));
-    TRY(revoke_some(call, &member, which, &count));
+    TRY(admin_revoke_some(call, &member, which, &count));
     if (!which.len) {
         member.state = MEMBER_REMOVED;
         TRY(directory_put_member(&call->directory, &member));
@@ -231,8 +248,8 @@ static Status restore(AdminCall *call) {
 }
 
 const AdminAction admin_list = {"", false, listing_page};
-const AdminAction admin_add = {"name|rights|label|expires", true, add};
-const AdminAction admin_invite = {"name|rights|expires", true, invite};
+const AdminAction admin_add = {"name|rights|label|expires|new", true, add};
+const AdminAction admin_invite = {"name|rights|expires|new", true, invite};
 const AdminAction admin_restore = {"name", true, restore};
 const AdminAction admin_set = {"name|rights", true, set};
 const AdminAction admin_revoke = {"name|credential", true, revoke_member};

@@ -11,6 +11,11 @@ typedef struct {
 extern const AdminAction admin_list, admin_add, admin_invite, admin_set, admin_revoke,
     admin_restore;
 
+// Stores `link` as the member's, and sets the reply to its address.
+Status admin_give_link(AdminCall *call, const Member *member, Credential *link);
+// Ends the member's credentials whose id or label is `which`, or all if that is empty.
+Status admin_revoke_some(AdminCall *call, const Member *member, Str which, size_t *count);
+
 // Runs the action in one transaction, and sets the call's reply.
 Status admin_perform(AdminCall *call, const AdminAction *action, Str body);
 

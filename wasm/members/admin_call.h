@@ -1,4 +1,4 @@
-// members/admin_call.h: one request of a team's admin, and the reading of its arguments.
+// members/admin_call.h: one request about a team's members, and the reading of its arguments.
 #pragma once
 #include "members/directory.h"
 
@@ -10,6 +10,7 @@ typedef struct {
 typedef struct {
     Directory directory;
     Str team, admin; // Who is asking. No other team's rows are read or written.
+    Str credential;  // The hash of the member's that they presented, if they did.
     Str self;        // The scheme and host that the request was sent to.
     Str query;       // The URL's.
     Json arguments;  // The body.

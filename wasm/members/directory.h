@@ -14,7 +14,7 @@ typedef enum {
 typedef enum {
     CREDENTIAL_TOKEN,   // A bearer token.
     CREDENTIAL_INVITE,  // A link that has not been used.
-    CREDENTIAL_BROWSER, // The cookie of a browser that used one.
+    CREDENTIAL_BROWSER, // A browser's session, which its cookie names.
     CREDENTIAL_CONSENT, // A client that was allowed in, and has yet to exchange its code.
     CREDENTIAL_CLIENT,  // A client's OAuth grant.
 } CredentialKind;

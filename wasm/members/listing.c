@@ -41,6 +41,10 @@ static Json show_credential(AdminCall *call, const Member *member, const Credent
         {"last_used_at", time_of(arena, credential->used_at)});
 }
 
+bool listing_by_provider(const AdminCall *call, const Member *member) {
+    return member->subject.len && call->directory.policy->mode == SIGN_IN_OIDC;
+}
+
 Status listing_member(AdminCall *call, const Member *member, Json *shown) {
     static const char *const states[] = {"active", "invited", "removed"};
     Arena *arena = admin_arena(call);
@@ -53,7 +57,8 @@ Status listing_member(AdminCall *call, const Member *member, Json *shown) {
         arena, {"name", json_string(member->name)},
         {"rights", json_word(rights_name(member->rights))},
         {"state", json_word(states[member->state])}, {"added_by", json_string(member->added_by)},
-        {"created_at", time_of(arena, member->created_at)}, {"credentials", credentials});
+        {"created_at", time_of(arena, member->created_at)}, {"credentials", credentials},
+        {"by_provider", json_mark(listing_by_provider(call, member))});
     return STATUS_OK;
 }
 

@@ -5,6 +5,9 @@
 // The start of its hash, by which it can be revoked.
 Str listing_credential_id(const Credential *credential);
 
+// Whether the sign-in rules set their rights, and no admin does.
+bool listing_by_provider(const AdminCall *call, const Member *member);
+
 // With the member's credentials.
 Status listing_member(AdminCall *call, const Member *member, Json *shown);
 

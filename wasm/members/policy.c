@@ -77,6 +77,11 @@ SignInPolicy policy_read(Arena *arena, Json variables, double days) {
     return policy;
 }
 
+Str policy_problem(Arena *arena, const SignInPolicy *policy) {
+    if (policy->problem.len == 0) return STR("");
+    return str_format(arena, "Sign-in is not set up: %.*s.", STR_ARG(policy->problem));
+}
+
 const char *policy_mode_name(const SignInPolicy *policy) { return mode_names[policy->mode]; }
 
 static Str domain_of(Str email) {

@@ -32,6 +32,9 @@ typedef struct {
 // might give its people more.
 SignInPolicy policy_read(Arena *arena, Json variables, double days);
 
+// The policy's problem as a sentence; empty if it has none.
+Str policy_problem(Arena *arena, const SignInPolicy *policy);
+
 // "off", "invite" or "oidc".
 const char *policy_mode_name(const SignInPolicy *policy);
 

@@ -88,7 +88,6 @@ static Status company_admit(Directory *directory, Json claims, Access *access, S
 }
 
 static const double BROWSER_SECONDS = 365 * 86400.0;
-static const double LINK_SECONDS = 600;
 static const double CODE_SECONDS = 600;
 // The OAuth library issues nothing shorter than a minute.
 static const double LEAST_GRANT_SECONDS = 120;
@@ -146,6 +145,15 @@ static Json scopes_up_to(const Step *step, Rights most) {
     return scopes;
 }
 
+// A browser has one session, so the one that it `replaces` ends.
+static Status start_session(Step *step, Rights rights, double seconds) {
+    Credential earlier = {0};
+    TRY(directory_credential(step->directory, json_text_at(step->asked, "replaces"), &earlier));
+    if (earlier.kind == CREDENTIAL_BROWSER)
+        TRY(directory_drop_credential(step->directory, earlier.hash));
+    return issue(step, CREDENTIAL_BROWSER, STR("browser"), rights, seconds);
+}
+
 static Status invitation(Step *step) { return present(step, CREDENTIAL_INVITE); }
 
 static Status join(Step *step) {
@@ -154,21 +162,23 @@ static Status join(Step *step) {
     TRY(use_up(step));
     step->access.member.state = MEMBER_ACTIVE;
     TRY(directory_put_member(step->directory, &step->access.member));
-    return issue(step, CREDENTIAL_BROWSER, STR("browser"), RIGHTS_ADMIN, BROWSER_SECONDS);
+    return start_session(step, RIGHTS_ADMIN, BROWSER_SECONDS);
+}
+
+static Status admit(Step *step) {
+    Str refusal = {0};
+    TRY(company_admit(step->directory, json_get(step->asked, "claims"), &step->access, &refusal));
+    if (!step->access.rights) give(step, "refusal", json_string(refusal));
+    return STATUS_OK;
+}
+
+static Status session_by_provider(Step *step) {
+    TRY(admit(step));
+    if (!step->access.rights) return STATUS_OK;
+    return start_session(step, step->access.rights, step->directory->policy->lifetime_seconds);
 }
 
 static Status browser(Step *step) { return present(step, CREDENTIAL_BROWSER); }
-
-static Status link_browser(Step *step) {
-    TRY(browser(step));
-    if (!step->access.rights) return STATUS_OK;
-    return issue(step, CREDENTIAL_INVITE, STR("another browser"), RIGHTS_ADMIN, LINK_SECONDS);
-}
-
-static Status leave(Step *step) {
-    TRY(browser(step));
-    return step->access.rights ? use_up(step) : STATUS_OK;
-}
 
 // What the consent page offers. With a provider, who is asking is known only afterwards.
 static Status offer(Step *step) {
@@ -176,26 +186,16 @@ static Status offer(Step *step) {
     Rights most =
         step->directory->policy->mode == SIGN_IN_OIDC ? RIGHTS_ADMIN : step->access.rights;
     Rights asked = highest_scope(step);
-    // Some clients ask for every scope there is. Only this server's own page starts at admin.
-    bool is_own = json_flag_at(step->asked, "own");
-    if (!asked || (asked == RIGHTS_ADMIN && !is_own)) asked = RIGHTS_WRITE;
+    // Some clients ask for every scope there is.
+    if (!asked || asked == RIGHTS_ADMIN) asked = RIGHTS_WRITE;
     give(step, "choices", scopes_up_to(step, most));
     give(step, "chosen", json_word(rights_name(MIN(asked, most))));
     return STATUS_OK;
 }
 
 static Status consent(Step *step) {
-    Str refusal = STR("This browser is not signed in.");
-    if (step->directory->policy->mode == SIGN_IN_OIDC) {
-        TRY(company_admit(step->directory, json_get(step->asked, "claims"), &step->access,
-                          &refusal));
-    } else {
-        TRY(browser(step));
-    }
-    if (!step->access.rights) {
-        give(step, "refusal", json_string(refusal));
-        return STATUS_OK;
-    }
+    TRY(step->directory->policy->mode == SIGN_IN_OIDC ? admit(step) : browser(step));
+    if (!step->access.rights) return STATUS_OK;
     if (step->access.credential.hash.len) {
         step->access.credential.used_at = step->directory->now;
         TRY(directory_put_credential(step->directory, &step->access.credential));
@@ -254,13 +254,17 @@ static Status take(Step *step) {
         const char *name;
         Status (*take)(Step *step);
         bool writes;
-    } steps[] = {
-        {"invitation", invitation, false}, {"join", join, true},     {"browser", browser, false},
-        {"link", link_browser, true},      {"leave", leave, true},   {"offer", offer, false},
-        {"consent", consent, true},        {"redeem", redeem, true}, {"refresh", refresh, true},
-        {"disconnect", disconnect, true}};
+    } steps[] = {{"invitation", invitation, false}, {"join", join, true},
+                 {"browser", browser, false},       {"session", session_by_provider, true},
+                 {"offer", offer, false},           {"consent", consent, true},
+                 {"redeem", redeem, true},          {"refresh", refresh, true},
+                 {"disconnect", disconnect, true}};
     Str name = json_text_at(step->asked, "step");
     if (str_is(name, "client")) return identify_client(step);
+    if (str_is(name, "cookie")) {
+        return access_check(step->directory, CREDENTIAL_BROWSER,
+                            json_text_at(step->asked, "sha256"), &step->access);
+    }
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         if (!str_is(name, steps[i].name)) continue;
         step->take = steps[i].take;
@@ -272,11 +276,8 @@ static Status take(Step *step) {
 Status sign_in_step(Directory *directory, Json asked, Json *reply) {
     Step step = {.directory = directory, .asked = asked, .reply = json_of(JSON_OBJECT)};
     TRY(take(&step));
-    const Member *member = &step.access.member;
-    if (step.access.rights) {
-        give(&step, "caller",
-             access_describe(directory->sql.arena, member->team, member->name, step.access.rights));
-    }
+    if (step.access.rights)
+        give(&step, "caller", access_caller(directory->sql.arena, &step.access));
     *reply = step.reply;
     return arena_status(directory->sql.arena);
 }

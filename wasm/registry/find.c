@@ -55,8 +55,7 @@ static Status case_vectors_attach(Call *call, const Catalog *catalog, bool ask, 
     return needs_status(call);
 }
 
-Status find_cases(Registry *registry, Call *call, SearchRequest request, FoundCases *found,
-                  Ranked *ranked) {
+Status find_corpus(Registry *registry, Call *call, FoundCases *found, Corpus *corpus) {
     *found = (FoundCases){0};
     TRY(refresh_cases(registry, call, &found->catalog));
     bool live = found->catalog == &registry->live;
@@ -64,10 +63,15 @@ Status find_cases(Registry *registry, Call *call, SearchRequest request, FoundCa
         details_ask_many(registry, call);
     }
     TRY(needs_status(call));
-    Corpus corpus;
     if (live && found->catalog->changed)
         TRY(bundled_add_fallbacks(&registry->bundled, found->catalog));
-    TRY(catalog_corpus(found->catalog, registry->cache, &corpus));
+    return catalog_corpus(found->catalog, registry->cache, corpus);
+}
+
+Status find_cases(Registry *registry, Call *call, SearchRequest request, FoundCases *found,
+                  Ranked *ranked) {
+    Corpus corpus;
+    TRY(find_corpus(registry, call, found, &corpus));
     bool semantic = request.ranking == RANKING_SEMANTIC;
     if (semantic) request.vector = embedding_of_query(call, request.analysis->embedding_input);
     bool wanted = request.vector.len || needs_status(call) == STATUS_WAITING;

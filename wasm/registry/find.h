@@ -7,7 +7,8 @@ typedef struct {
     size_t pending;   // Cases that lack their vectors.
 } FoundCases;
 
-// These three may give STATUS_WAITING.
+// These four may give STATUS_WAITING.
+Status find_corpus(Registry *registry, Call *call, FoundCases *found, Corpus *corpus);
 Status find_cases(Registry *registry, Call *call, SearchRequest request, FoundCases *found,
                   Ranked *ranked);
 // Fetches the lessons of the hits that come from `corpus`. `*lacking` says whether any did not

@@ -4,10 +4,18 @@
 #include "mcp/reply.h"
 #include "registry/find.h"
 #include "registry/refresh.h"
+#include "search/index/facet_counts.h"
+#include "search/index/newest.h"
 #include "search_tools/arguments.h"
 #include "search_tools/outcome.h"
 
-enum { SEARCH_LIMIT = 10, SIMILAR_LIMIT = 5, MAX_LIMIT = 50, RESOURCES_A_PAGE = 100 };
+enum {
+    SEARCH_LIMIT = 10,
+    SIMILAR_LIMIT = 5,
+    MAX_LIMIT = 50,
+    RESOURCES_A_PAGE = 100,
+    COUNTED_TAGS = 100
+};
 
 #define OUTAGE                                                                                     \
     "the registry could not be loaded, and this server has no copy of it yet. Try again in a "     \
@@ -51,11 +59,51 @@ static Status answer_search(Call *call, SearchRequest request, ListReply list) {
     return reply_list(call, paging, list);
 }
 
+static Status count_tags(Arena *arena, const Corpus *corpus, Json *head) {
+    FacetCounts counts;
+    Json tags = json_of(JSON_OBJECT);
+    TRY(corpus_count_facet(arena, corpus, FACET_TAG, &counts));
+    for (size_t i = 0; i < MIN(counts.len, COUNTED_TAGS); i++)
+        json_add(arena, &tags, counts.items[i].value, json_count(arena, counts.items[i].count));
+    json_set(arena, head, "byTag", tags);
+    return STATUS_OK;
+}
+
+// All that pass the filter, newest first.
+static Status list_cases(Call *call, SearchRequest request) {
+    Arena *arena = call->arena;
+    FoundCases found;
+    Corpus corpus;
+    Places places = {0};
+    const char *selected = NULL;
+    size_t total = 0, end = request.offset + request.limit;
+    TRY(find_corpus(call->state, call, &found, &corpus));
+    TRY(corpus_select(arena, &corpus, request.filter, &selected));
+    TRY(newest_documents(arena, &corpus, selected, NULL, end, &places, &total));
+    ListReply list = {.head = JSON_OBJECT_OF(arena, {"total", json_count(arena, total)}),
+                      .count_key = "count",
+                      .list_key = "results",
+                      .items = json_of(JSON_ARRAY),
+                      .offset = request.offset,
+                      .more = total > end};
+    for (size_t i = request.offset; i < places.len; i++) {
+        const Case *listed = catalog_case(found.catalog, places.items[i].key);
+        Json item = case_summary(arena, listed);
+        json_set(arena, &item, "createdAt", case_field(arena, listed, "createdAt"));
+        json_push(arena, &list.items, item);
+    }
+    TRY(count_tags(arena, &corpus, &list.head));
+    refresh_describe(call->state, call, found.catalog, false, &list.head);
+    return reply_list(call, paging, list);
+}
+
 static Status search_cases(Call *call) {
     SearchRequest request;
     TRY(call_search_request(call, (SearchDefaults){"query", "limit", SEARCH_LIMIT, RANKING_HYBRID},
                             &request));
     facets_add(call->arena, &request.filter.facets, FACET_TAG, call_text(call, "tag"));
+    if (str_is(call_text(call, "query"), "*") && call_text(call, "ranking").len == 0)
+        return list_cases(call, request);
     return answer_search(call, request, (ListReply){.count_key = "count", .list_key = "results"});
 }
 
@@ -126,7 +174,7 @@ static const Param search_params[] = {
     {.name = "query",
      .flags = PARAM_REQUIRED | PARAM_TEXT_ONLY | PARAM_NOT_BLANK,
      .max = QUERY_MAX_BYTES,
-     .description = "Keywords, a product or a case number."},
+     .description = "Keywords, a product, a case number, or * for all."},
     {.name = "tag", .description = "A slug from list_tags."},
     SEARCH_PARAMS("Default 10."),
 };

@@ -1,50 +1,83 @@
-// What a record says of its cause and fix.
+// What a record says to do: its passages, what was tried in vain, and where the fix is.
 import { findingLines } from "../../client/findings.js";
-import { Markup } from "../text/markup.jsx";
+import { Stored } from "../text/stored.jsx";
+import { titleOf } from "../text/words.js";
+import { Copy } from "./copy.jsx";
+import { Facts } from "./facts.jsx";
 import { OutLink } from "./links.jsx";
 
 /** @import { Item } from "../server.js" */
 
-const TITLES = new Map([
-  ["root_cause", "Cause"],
-  ["fix_description", "Fix"],
-  ["pr_link", "Closed by"],
-  ["commit_hash", "Closed by"],
-  ["description", "From the description"],
-]);
+// Only these are in the tracker's markup. A field that a person or an agent fills is plain text.
+const IN_MARKUP = /^(description|comment)/;
 
-/** @param {{ item: Item, words?: string[], jira?: boolean }} props */
-export function Answer({ item, words, jira }) {
-  /** @type {{ text: string, from: string, outsider?: boolean, confirmed_by?: string }[]} */
-  const passages = item.answer ?? [];
+/** @param {{ passage: Item, item: Item }} props */
+function Passage({ passage: { text, kind, from, outsider, confirmed_by }, item }) {
+  const isQuoted = IN_MARKUP.test(from);
+  const markup = isQuoted ? item.markup : undefined;
+  return (
+    <blockquote class="answer">
+      <p class="label">
+        {titleOf(kind)}
+        {isQuoted && (
+          <span class="soft"> from {from.replace("description", "the description")}</span>
+        )}
+        {!markup && ["fix", "workaround"].includes(kind) && (
+          <Copy text={text} label={`Copy the ${kind}`} />
+        )}
+      </p>
+      {outsider && (
+        <p class="caveat">
+          Written by someone outside the team.{" "}
+          {confirmed_by
+            ? `A member confirmed it in ${confirmed_by}.`
+            : "No member has confirmed it."}
+        </p>
+      )}
+      <Stored text={text} markup={markup} words={item.matched_terms} />
+    </blockquote>
+  );
+}
+
+/** @param {{ tried: Item[] }} props */
+const Tried = ({ tried }) => (
+  <blockquote class="answer tried">
+    <p class="label">Tried, and did not hold</p>
+    {tried.map(({ text, date, why }) => (
+      <>
+        <Stored text={text} />
+        {(date || why) && <p class="soft">{[date, why].filter(Boolean).join(": ")}</p>}
+      </>
+    ))}
+  </blockquote>
+);
+
+/** @param {{ item: Item }} props */
+export function Answer({ item }) {
+  const { answer, tried, fix_link, fixed_in } = item;
   return (
     <>
+      {answer.length === 0 && !fix_link && <p class="soft">No fix or cause is recorded.</p>}
+      {answer.map((/** @type {Item} */ passage) => (
+        <Passage passage={passage} item={item} />
+      ))}
+      <Facts
+        facts={[
+          fixed_in && <strong>Fixed in {fixed_in}</strong>,
+          fix_link && !answer.some((/** @type {Item} */ one) => one.text === fix_link) && (
+            <>
+              Fixed by <OutLink url={fix_link} />
+            </>
+          ),
+        ]}
+      />
+      {tried && <Tried tried={tried} />}
       {findingLines(item).map((line) => (
         <p class="soft">{line}</p>
       ))}
       {item.earlier_failure && (
         <p class="soft">
           This id held another failure before, whose cause and fix are left out here.
-        </p>
-      )}
-      {passages.length === 0 && <p class="soft">No fix or cause is recorded.</p>}
-      {passages.map(({ text, from, outsider, confirmed_by }) => (
-        <blockquote class="answer">
-          <p class="label">{TITLES.get(from) ?? `From ${from}`}</p>
-          {outsider && (
-            <p class="caveat">
-              Written by someone outside the team.{" "}
-              {confirmed_by
-                ? `A member confirmed it in ${confirmed_by}.`
-                : "No member has confirmed it."}
-            </p>
-          )}
-          <Markup text={text} words={words} jira={jira} />
-        </blockquote>
-      ))}
-      {item.fix_link && (
-        <p class="soft">
-          Fixed by <OutLink url={item.fix_link} />
         </p>
       )}
     </>

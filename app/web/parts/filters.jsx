@@ -10,6 +10,9 @@ const FACETS = ["component", "product", "verdict"];
 
 export const loadStatistics = () => readWhole((args) => call("get_kb_stats", args));
 
+/** Nothing until they have loaded, or if they cannot: whatever uses them works without. */
+export const useStatistics = () => useLoad(loadStatistics, "statistics", usePage().freshness).data;
+
 /** @param {Record<string, string>} query an address's, or a form's values */
 export const filtersOf = (query) =>
   Object.fromEntries(
@@ -18,9 +21,8 @@ export const filtersOf = (query) =>
 
 /** @param {{ dates?: boolean }} props */
 export function Filters({ dates }) {
-  const { address, freshness } = usePage();
-  // Without them the list still loads, and it names the failure.
-  const { data: statistics } = useLoad(loadStatistics, "filters", freshness);
+  const { address } = usePage();
+  const statistics = useStatistics();
   /** @param {string} name */
   function facet(name) {
     /** @type {Record<string, number>} */

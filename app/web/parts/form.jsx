@@ -1,6 +1,7 @@
 // The one way in which the page sends something: it waits, names a failure, and keeps what was typed.
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { usePage } from "../context.js";
+import { addToDraft, draftOf, dropDraft } from "../drafts.js";
 import { Failure } from "./load.jsx";
 
 /** @import { ComponentChildren } from "preact" */
@@ -8,17 +9,32 @@ import { Failure } from "./load.jsx";
 
 /**
  * @typedef {object} FormProps
- * @property {(values: Record<string, string>) => unknown} onSubmit
+ * @property {(values: Record<string, string>, form: HTMLFormElement) => unknown} onSubmit
  * @property {string} label of its button
- * @property {() => void} [onCancel]
+ * @property {string} [draft] the name under which what is typed outlives the form
+ * @property {() => void} [onClose]
  * @property {string} [class]
  * @property {ComponentChildren} [children]
  */
 
 /** @param {FormProps} props */
-export function Form({ onSubmit, label, onCancel, children, ...rest }) {
-  const { refresh } = usePage();
+export function Form({ onSubmit, label, draft = "", onClose, children, ...rest }) {
   const [state, setState] = useState(/** @type {{ busy?: boolean, error?: Problem }} */ ({}));
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  useLayoutEffect(() => {
+    form.current?.reset();
+    setState({});
+    for (const [name, value] of Object.entries(draftOf(draft))) {
+      const field = form.current?.elements.namedItem(name);
+      if (field) Object.assign(field, { value });
+    }
+  }, [draft]);
+
+  /** @param {Event} event */
+  function keep({ target }) {
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    if (draft) addToDraft(draft, { [name]: value });
+  }
 
   /** @param {Event & { currentTarget: HTMLFormElement }} event */
   async function submit(event) {
@@ -27,31 +43,35 @@ export function Form({ onSubmit, label, onCancel, children, ...rest }) {
     const values = Object.fromEntries(new FormData(event.currentTarget));
     setState({ busy: true });
     try {
-      await onSubmit(/** @type {Record<string, string>} */ (values));
+      await onSubmit(/** @type {Record<string, string>} */ (values), event.currentTarget);
+      dropDraft(draft);
       setState({});
-    } catch (thrown) {
-      const error = /** @type {Problem} */ (thrown);
-      setState({ error });
-      if (error.conflict) refresh();
+    } catch (error) {
+      setState({ error: /** @type {Problem} */ (error) });
     }
   }
 
+  /** @param {KeyboardEvent} event */
+  function onKeyDown({ key, ctrlKey, metaKey, isComposing }) {
+    if (key === "Enter" && (ctrlKey || metaKey)) form.current?.requestSubmit();
+    if (key === "Escape" && !isComposing) onClose?.();
+  }
+
+  function cancel() {
+    dropDraft(draft);
+    onClose?.();
+  }
+
   return (
-    <form
-      {...rest}
-      onSubmit={submit}
-      onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) =>
-        key === "Enter" && (ctrlKey || metaKey) && currentTarget.requestSubmit()
-      }
-    >
+    <form {...rest} ref={form} onSubmit={submit} onInput={keep} onKeyDown={onKeyDown}>
       {children}
       {state.error && <Failure error={state.error} />}
       <p class="row buttons">
         <button type="submit" aria-busy={state.busy}>
           {label}
         </button>
-        {onCancel && (
-          <button type="button" onClick={onCancel}>
+        {onClose && (
+          <button type="button" onClick={cancel}>
             Cancel
           </button>
         )}
@@ -61,36 +81,45 @@ export function Form({ onSubmit, label, onCancel, children, ...rest }) {
 }
 
 /**
- * A button that opens a form for a change. Once that is made, the screen is loaded again.
- * @param {FormProps & { opener: string, onOpen?: () => void }} props
+ * A button that opens a form for a change. Even one that failed may have been made, so the screen is
+ * then loaded again.
+ * @param {FormProps & { opener: string }} props
  */
-export function Change({ opener, onOpen, onSubmit, ...rest }) {
+export function Change({ opener, onSubmit, ...rest }) {
   const { refresh } = usePage();
-  const [state, setState] = useState(/** @type {"unused" | "open" | "closed"} */ ("unused"));
-  /** @param {HTMLElement | null} element takes the focus from what it replaces */
-  const takeFocus = (element) => {
-    if (state !== "unused" && document.activeElement === document.body) element?.focus();
-  };
-  if (state !== "open") {
-    const open = () => {
-      onOpen?.();
-      setState("open");
-    };
+  const [isOpen, setOpen] = useState(() => Object.keys(draftOf(rest.draft ?? "")).length > 0);
+  const takesFocus = useRef(false);
+  /** @param {boolean} open */
+  function toggle(open) {
+    takesFocus.current = true;
+    setOpen(open);
+  }
+  /** @param {HTMLElement | null} element stands in for what had the focus */
+  function takeFocus(element) {
+    if (!element || !takesFocus.current) return;
+    takesFocus.current = false;
+    const first = element.querySelector("input, textarea, select, [type=submit]") ?? element;
+    /** @type {HTMLElement} */ (first).focus({ preventScroll: !isOpen });
+  }
+  if (!isOpen) {
     return (
-      <button type="button" class="quiet" ref={takeFocus} onClick={open}>
+      <button type="button" class="quiet" ref={takeFocus} onClick={() => toggle(true)}>
         {opener}
       </button>
     );
   }
-  /** @param {Record<string, string>} values */
-  async function submit(values) {
-    await onSubmit(values);
-    setState("closed");
-    refresh();
+  /** @type {FormProps["onSubmit"]} */
+  async function submit(values, form) {
+    try {
+      await onSubmit(values, form);
+      toggle(false);
+    } finally {
+      refresh();
+    }
   }
   return (
-    <div class="change" role="group" aria-label={opener} tabindex={-1} ref={takeFocus}>
-      <Form {...rest} onSubmit={submit} onCancel={() => setState("closed")} />
+    <div class="change" role="group" aria-label={opener} ref={takeFocus}>
+      <Form {...rest} onSubmit={submit} onClose={() => toggle(false)} />
     </div>
   );
 }
@@ -108,7 +137,8 @@ export const Select = ({ label, name, value, choices }) => (
           key={one}
           value={one}
           ref={(option) => {
-            if (option) option.defaultSelected = one === value;
+            if (option && option.defaultSelected !== (one === value))
+              option.defaultSelected = one === value;
           }}
         >
           {words}

@@ -1,49 +1,13 @@
-// One result, a record or a case, and what a search concluded.
+// One result, a record or a case.
 import { href } from "../address.js";
 import { highlighter } from "../text/highlight.jsx";
-import { countOf, dayOf, spanOf } from "../text/words.js";
+import { countOf, dayOf, spanOf, titleOf } from "../text/words.js";
 import { Answer } from "./answer.jsx";
+import { Facts } from "./facts.jsx";
 import { isWebAddress, OutLink, TicketLinks } from "./links.jsx";
-import { Notice } from "./load.jsx";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Item } from "../server.js" */
-
-/** @param {{ reply: Item }} props */
-export function Confidence({ reply: { match, pending, ranking } }) {
-  const [title, words] = {
-    strong: [
-      "Strong match: this has probably happened before.",
-      "Confirm that the first result has the same cause before you apply its fix.",
-    ],
-    weak: [
-      "Weak match: this may have happened before.",
-      "Compare the first result's error, and what set it off, with yours.",
-    ],
-    none: ["No precedent.", "Nothing on record is like this, so treat it as new."],
-  }[/** @type {"strong" | "weak" | "none"} */ (match)];
-  return (
-    <>
-      <p role="status" class={`card confidence ${match}`}>
-        <strong>{title}</strong> {words}
-      </p>
-      <Notice>
-        {ranking === "semantic" &&
-          pending > 0 &&
-          `The server is still reading ${countOf(pending, "record or case", "records and cases")}. Until then those are found by their words alone.`}
-      </Notice>
-    </>
-  );
-}
-
-/** @param {{ facts: ComponentChildren[] }} props */
-export const Facts = ({ facts }) => (
-  <ul class="facts">
-    {facts.filter(Boolean).map((fact) => (
-      <li>{fact}</li>
-    ))}
-  </ul>
-);
 
 /** @param {{ item: Item }} props */
 export const CaseFacts = ({ item }) => (
@@ -51,6 +15,7 @@ export const CaseFacts = ({ item }) => (
     <Facts
       facts={[
         <span class="origin public">Public case {item.caseNumber}</span>,
+        item.createdAt?.slice(0, 10),
         item.agent ?? item.agentName,
         item.damageLevel && `Damage ${item.damageLevel} of 5`,
         item.estimatedCostUsd && `$${item.estimatedCostUsd.toLocaleString("en")}`,
@@ -99,8 +64,7 @@ export const RecordFacts = ({ item }) => (
       item.component,
       item.created_date || dayOf(item.created_at),
       item.status,
-      item.verdict?.replaceAll("_", " "),
-      item.fixed_in && `Fixed in ${item.fixed_in}`,
+      titleOf(item.verdict ?? ""),
       item.same_signature && <strong>Same stack trace</strong>,
       item.duplicate_of && (
         <>
@@ -125,7 +89,7 @@ export function RecordHit({ item, children }) {
       <h2>
         <a href={href("records", ticket_id)}>{mark(item.summary || ticket_id)}</a>
       </h2>
-      {item.answer && <Answer item={item} words={matched_terms} />}
+      {item.answer && <Answer item={item} />}
       {group && (
         <p>
           <strong>{timesSeen(group)}</strong>

@@ -1,7 +1,7 @@
 // The one way in which the page loads, waits and fails.
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { usePage } from "../context.js";
-import { returnToPlace } from "../place.js";
+import { recoverFocus, returnToPlace } from "../place.js";
 import { forPeople } from "../problems.js";
 import { Title } from "./title.jsx";
 
@@ -14,20 +14,21 @@ import { Title } from "./title.jsx";
  * @param {() => Promise<Data>} load
  * @param {unknown} subject
  * @param {number} freshness
- * @returns {{ data?: Data, error?: Problem }}
+ * @returns {{ data?: Data, error?: Problem, busy?: boolean }}
  */
 export function useLoad(load, subject, freshness) {
   const [state, setState] = useState(
-    /** @type {{ subject?: unknown, data?: Data, error?: Problem }} */ ({}),
+    /** @type {{ subject?: unknown, freshness?: number, data?: Data, error?: Problem }} */ ({}),
   );
   useEffect(() => {
     let wanted = true;
     load().then(
-      (data) => wanted && setState({ subject, data }),
+      (data) => wanted && setState({ subject, freshness, data }),
       (error) =>
         wanted &&
         setState((last) => ({
           subject,
+          freshness,
           error,
           data: last.subject === subject && error.retry ? last.data : undefined,
         })),
@@ -36,7 +37,7 @@ export function useLoad(load, subject, freshness) {
       wanted = false;
     };
   }, [subject, freshness]);
-  return state.subject === subject ? state : {};
+  return state.subject === subject ? { ...state, busy: state.freshness !== freshness } : {};
 }
 
 export const Loading = () => (
@@ -45,13 +46,13 @@ export const Loading = () => (
   </p>
 );
 
-/** @param {{ error: Problem, retry?: () => void }} props */
-export const Failure = ({ error, retry }) => (
+/** @param {{ error: Problem, retry?: () => void, busy?: boolean }} props */
+export const Failure = ({ error, retry, busy }) => (
   <div role="alert" class="notice error">
     <p>{error.message}</p>
     {error.retry && retry && (
-      <button type="button" onClick={retry}>
-        Try again
+      <button type="button" aria-busy={busy} onClick={retry}>
+        {busy ? "Trying…" : "Try again"}
       </button>
     )}
   </div>
@@ -69,14 +70,15 @@ export const Notice = ({ children }) =>
  */
 export function Load({ from, title, children }) {
   const { address, freshness, refresh } = usePage();
-  const { data, error } = useLoad(from, address, freshness);
+  const { data, error, busy } = useLoad(from, address, freshness);
   useLayoutEffect(() => {
     if (data) returnToPlace();
   }, [address, Boolean(data)]);
+  useLayoutEffect(recoverFocus, [data]);
   return (
     <>
       {title && !data && <Title>{title}</Title>}
-      {error && <Failure error={error} retry={refresh} />}
+      {error && <Failure error={error} retry={refresh} busy={busy} />}
       {data ? children(data) : !error && <Loading />}
     </>
   );

@@ -13,6 +13,13 @@ export function Pager({ reply, size }) {
   if (!more && offset === 0) return null;
   /** @param {number} first */
   const link = (first) => href(address.screen, address.id, { ...address.query, offset: first });
+  if (reply.count === 0) {
+    return (
+      <p>
+        The list ends before this page. <a href={link(0)}>Go to its start</a>.
+      </p>
+    );
+  }
   return (
     <nav class="pager" aria-label="Pages">
       {offset > 0 && (
@@ -20,11 +27,9 @@ export function Pager({ reply, size }) {
           Previous
         </a>
       )}
-      {reply.count > 0 && (
-        <span class="soft">
-          {offset + 1} to {offset + reply.count}
-        </span>
-      )}
+      <span class="soft">
+        {offset + 1} to {offset + reply.count}
+      </span>
       {more && (
         <a href={link(offset + reply.count)} rel="next">
           Next

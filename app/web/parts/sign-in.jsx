@@ -1,38 +1,23 @@
-// Signing this tab in and out.
+// The ways to sign this browser in.
 import { usePage } from "../context.js";
-import { credentials } from "../credentials.js";
-import { beginSignIn, revokeSignIn } from "../oauth.js";
-import { adoptToken } from "../server.js";
+import { adoptToken } from "../session.js";
 import { Form } from "./form.jsx";
 
-export function SignIn() {
-  const { caller, canSignIn, refresh } = usePage();
-  if (caller) {
-    const signOut = () =>
-      revokeSignIn().finally(() => {
-        sessionStorage.clear();
-        refresh();
-      });
-    return (
-      <section class="card">
-        <p>
-          You are <strong>{caller.name}</strong> of team <strong>{caller.team}</strong>, with{" "}
-          {caller.rights} rights.
-        </p>
-        {credentials().token && <Form label="Sign out" onSubmit={signOut} />}
-      </section>
-    );
-  }
+/** @param {{ next?: string }} props the screen to go on to, as a link within the page */
+export function SignIn({ next = location.hash }) {
+  const { canSignIn, go } = usePage();
+  const begin = () => location.assign(`/sign-in?${new URLSearchParams({ next: `/${next}` })}`);
   return (
     <section class="card">
-      {canSignIn && <Form label="Sign in" onSubmit={beginSignIn} />}
+      {canSignIn && <Form label="Sign in" onSubmit={begin} />}
       <Form
         label="Use token"
         class={canSignIn ? "secondary" : ""}
-        onSubmit={({ token }) => adoptToken(token.trim()).then(refresh)}
+        onSubmit={({ token }) => adoptToken(token.trim()).then(() => go(next))}
       >
         <label>
-          {canSignIn ? "Or paste your" : "Your"} team's token. It stays in this tab.
+          {canSignIn ? "Or paste your" : "Your"} team's token. This browser keeps it until you sign
+          out.
           <input name="token" type="password" required pattern="[ -~]+" autocomplete="off" />
         </label>
       </Form>

@@ -1,4 +1,4 @@
-// Public cases: one whole, and all by tag.
+// Public cases: one whole, and a list of all.
 import { href } from "../address.js";
 import { usePage } from "../context.js";
 import { CaseFacts, CaseHit } from "../parts/hits.jsx";
@@ -6,6 +6,8 @@ import { Load, Notice } from "../parts/load.jsx";
 import { offsetOf, Pager } from "../parts/pager.jsx";
 import { Title } from "../parts/title.jsx";
 import { call } from "../server.js";
+import { Stored } from "../text/stored.jsx";
+import { countOf } from "../text/words.js";
 import { readWhole } from "../../client/whole-reply.js";
 
 /** @import { Item } from "../server.js" */
@@ -34,7 +36,7 @@ export function Case() {
           <Title>{item.title || item.caseNumber}</Title>
           <CaseFacts item={item} />
           <Notice>{item.notice}</Notice>
-          <p>{item.outcome}</p>
+          <Stored text={item.outcome} />
           <Points title="Lessons" items={item.lessons} />
           <Points title="Verified facts" items={item.verifiedFacts} />
           <Points title="Unknowns" items={item.unknowns} />
@@ -45,61 +47,44 @@ export function Case() {
   );
 }
 
-function Tagged() {
+/** @param {{ counts: Record<string, number> }} props */
+function TagList({ counts }) {
+  const { id } = usePage().address;
+  return (
+    <nav class="tags" aria-label="Tags">
+      <a class="tag" href={href("tags")} aria-current={!id && "page"}>
+        All
+      </a>
+      {Object.entries(counts).map(([slug, count]) => (
+        <a class="tag" href={href("tags", slug)} aria-current={slug === id && "page"}>
+          {slug} <span class="soft">{count}</span>
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function Cases() {
   const { address } = usePage();
-  // Under `weighted`, a query with no word keeps every case.
-  const find = () =>
-    call("search_cases", {
-      query: "*",
-      ranking: "weighted",
-      tag: address.id,
-      limit: PAGE,
-      offset: offsetOf(address),
-    });
+  const asked = { query: "*", tag: address.id, limit: PAGE, offset: offsetOf(address) };
+  const load = () => Promise.all([call("search_cases", asked), call("list_tags")]);
   return (
     <>
-      <Title>{`Cases tagged ${address.id}`}</Title>
-      <Load from={find}>
-        {(reply) => (
+      <Title>{address.id ? `Cases tagged ${address.id}` : "Public cases"}</Title>
+      <Load from={load}>
+        {([reply, tags]) => (
           <>
             <Notice>{reply.notice}</Notice>
-            {reply.count === 0 && !reply.notice && <p>No case has this tag.</p>}
+            <TagList counts={reply.byTag} />
+            <p role="status" class="soft">
+              {tags.find((/** @type {Item} */ tag) => tag.slug === address.id)?.description}{" "}
+              {reply.total > 0 && `${countOf(reply.total, "case")}, newest first.`}
+              {reply.total === 0 && !reply.notice && "No case has this tag. Choose one above."}
+            </p>
             {reply.results.map((/** @type {Item} */ item) => (
               <CaseHit item={item} />
             ))}
             <Pager reply={reply} size={PAGE} />
-          </>
-        )}
-      </Load>
-    </>
-  );
-}
-
-export function Tags() {
-  if (usePage().address.id) return <Tagged />;
-  // The list of tags has no room for a notice, so a search tells of an outage.
-  const load = () =>
-    Promise.all([
-      call("list_tags"),
-      call("search_cases", { query: "*", ranking: "weighted", limit: 1 }),
-    ]);
-  return (
-    <>
-      <Title>Public cases by tag</Title>
-      <Load from={load}>
-        {([tags, { notice }]) => (
-          <>
-            <Notice>{notice}</Notice>
-            <div class="grid">
-              {tags.map((/** @type {Item} */ { slug, label, description }) => (
-                <article class="card">
-                  <h2>
-                    <a href={href("tags", slug)}>{label || slug}</a>
-                  </h2>
-                  <p class="soft">{description}</p>
-                </article>
-              ))}
-            </div>
           </>
         )}
       </Load>

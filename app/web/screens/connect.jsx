@@ -1,20 +1,20 @@
-// Signing in here, and setting up clients.
+// Setting up clients.
+import { href } from "../address.js";
 import { usePage } from "../context.js";
-import { credentials } from "../credentials.js";
 import { Copyable } from "../parts/copy.jsx";
-import { SignIn } from "../parts/sign-in.jsx";
 import { Title } from "../parts/title.jsx";
+import { pastedToken } from "../server.js";
 
 /** @param {object} value */
 const json = (value) => JSON.stringify(value, null, 2);
 
 export function Connect() {
-  const { caller, canSignIn } = usePage();
-  const { token = "", clientId } = credentials();
-  // A client signs in by itself, and must not borrow this tab's short-lived token.
-  const signsIn = Boolean(clientId || (!caller && canSignIn));
+  const { caller, canSignIn, address } = usePage();
+  const isPublic = address.id === "public" || !(caller || canSignIn);
+  const token = isPublic ? "" : pastedToken();
+  const signsIn = !isPublic && !token && canSignIn;
   const url = `${location.origin}${signsIn ? "/team" : ""}/mcp`;
-  const headers = token && !signsIn ? { Authorization: "Bearer YOUR_TOKEN" } : undefined;
+  const headers = token ? { Authorization: "Bearer YOUR_TOKEN" } : undefined;
   const flag = headers ? ` --header "Authorization: ${headers.Authorization}"` : "";
   const clients = [
     [
@@ -22,7 +22,8 @@ export function Connect() {
       "Run this in a terminal.",
       `claude mcp add --transport http casebook ${url}${flag}`,
     ],
-    ...(signsIn
+    // They call from their own networks, and send no token.
+    ...((signsIn || isPublic) && location.protocol === "https:"
       ? [["claude.ai and ChatGPT", "Add a custom connector with this address.", url]]
       : []),
     [
@@ -39,13 +40,27 @@ export function Connect() {
   return (
     <>
       <Title>Connect</Title>
-      <SignIn />
+      {(token || canSignIn) && (
+        <nav class="tabs" aria-label="What a client reaches">
+          <a href={href("connect")} aria-current={!isPublic && "page"}>
+            Your team's records
+          </a>
+          <a href={href("connect", "public")} aria-current={isPublic && "page"}>
+            Public cases alone
+          </a>
+        </nav>
+      )}
       <p>
-        {signsIn && "Each client asks you to sign in when it first connects."}
-        {headers && "What you copy has your token in place of YOUR_TOKEN."}
-        {!caller &&
-          !signsIn &&
-          "The public cases need no token. With one, a client reaches your team's records too."}
+        {signsIn &&
+          `Each client asks you to sign in when it first connects. For the public cases alone, ${location.origin}/mcp needs no sign-in.`}
+        {token && "What you copy has your token in place of YOUR_TOKEN."}
+        {isPublic && "The public cases need no token. "}
+        {!caller && !canSignIn && (
+          <>
+            <a href={href("account", "", { next: location.hash })}>Sign in</a> to set up a client
+            for your team's records too.
+          </>
+        )}
       </p>
       {clients.map(([client, where, text]) => (
         <section>

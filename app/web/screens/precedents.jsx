@@ -2,12 +2,13 @@
 import { useState } from "preact/hooks";
 import { href, textOfQuery, textToQuery } from "../address.js";
 import { useCanWrite, usePage } from "../context.js";
+import { addToDraft, draftOf } from "../drafts.js";
 import { EmptyKb } from "../parts/empty-kb.jsx";
 import { Change, Form } from "../parts/form.jsx";
-import { CaseHit, Confidence, RecordHit } from "../parts/hits.jsx";
 import { TicketLinks } from "../parts/links.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { offsetOf, Pager } from "../parts/pager.jsx";
+import { Results } from "../parts/results.jsx";
 import { Title } from "../parts/title.jsx";
 import { Problem } from "../problems.js";
 import { call } from "../server.js";
@@ -16,13 +17,16 @@ import { countOf } from "../text/words.js";
 /** @import { Item } from "../server.js" */
 
 const PAGE = 5;
-const DRAFT = "casebook-draft";
 // More than the server takes, and little enough for the tab's storage.
 const LONGEST_KEPT = 200_000;
+
+/** @param {import("../address.js").Address} address */
+const searchOf = ({ query }) => href("", "", { ...query, offset: 0 });
 
 /** @param {{ original: string, text: string }} props */
 function HappenedAgain({ original, text }) {
   const [stored, setStored] = useState("");
+  const draft = `again ${original} ${searchOf(usePage().address)}`;
   if (stored)
     return (
       <p role="status">
@@ -33,11 +37,16 @@ function HappenedAgain({ original, text }) {
   /** @param {Record<string, string>} values */
   async function record(values) {
     const description = text.trim() === values.summary ? "" : text;
-    const reply = await call("record_incident", { ...values, description, same_as: original });
+    // It lies in the draft, so that a second press finds the first one's record even after a reload.
+    const { idempotency_key = crypto.getRandomValues(new Uint32Array(4)).join("-") } =
+      draftOf(draft);
+    addToDraft(draft, { idempotency_key });
+    const asked = { ...values, description, same_as: original, idempotency_key };
+    const reply = await call("record_incident", asked);
     setStored(reply.ticket_id);
   }
   return (
-    <Change opener="This happened again" label="Record it" onSubmit={record}>
+    <Change opener="This happened again" label="Record it" draft={draft} onSubmit={record}>
       <label>
         What happened, in one line
         <input name="summary" required defaultValue={summary} />
@@ -48,31 +57,24 @@ function HappenedAgain({ original, text }) {
 }
 
 /** @param {{ reply: Item, text: string }} props */
-function Results({ reply, text }) {
-  const { address } = usePage();
+function Found({ reply, text }) {
   const canWrite = useCanWrite();
   const { team, public: cases } = reply.searched;
   return (
     <>
-      {offsetOf(address) === 0 && <Confidence reply={reply} />}
       <Notice>{cases.notice}</Notice>
       <Notice>{team?.notice}</Notice>
-      {reply.results.map((/** @type {Item} */ item) =>
-        item.origin === "team" ? (
-          <RecordHit key={item.ticket_id} item={item}>
-            {canWrite && <HappenedAgain original={item.ticket_id} text={text} />}
-          </RecordHit>
-        ) : (
-          <CaseHit key={item.caseNumber} item={item} />
-        ),
-      )}
+      <Results reply={reply}>
+        {(item) => canWrite && <HappenedAgain original={item.ticket_id} text={text} />}
+      </Results>
       <Pager reply={reply} size={PAGE} />
       <p class="soft">
         Searched {team && `${countOf(team.records, "team record")} and `}
         {countOf(cases.cases, "public case")} ({cases.source}).{" "}
         {!team && (
           <>
-            <a href={href("connect")}>Sign in</a> to search your team's records too.
+            <a href={href("account", "", { next: location.hash })}>Sign in</a> to search your team's
+            records too.
           </>
         )}
       </p>
@@ -87,38 +89,22 @@ export function Precedents() {
   /** @param {Record<string, string>} values */
   function search({ description }) {
     if (!description.trim()) throw new Problem("Describe what happened first.");
-    go(
-      href(
-        "",
-        "",
-        description === text
-          ? { ...address.query, offset: 0 }
-          : textToQuery(description.slice(0, LONGEST_KEPT)),
-      ),
-    );
+    const asked = description.slice(0, LONGEST_KEPT);
+    go(asked === text ? searchOf(address) : href("", "", textToQuery(asked)));
   }
   const find = () =>
     call("find_precedents", { description: text, limit: PAGE, offset: offsetOf(address) });
-  /** @param {HTMLTextAreaElement | null} box follows the address, but not while someone types */
-  function fill(box) {
-    if (!box || box.dataset.address === location.hash) return;
-    box.dataset.address = location.hash;
-    box.value = text || (sessionStorage.getItem(DRAFT) ?? "");
-  }
   return (
     <>
       <Title>Has this happened before?</Title>
-      <Form label="Find precedents" onSubmit={search}>
+      <Form label="Find precedents" draft={searchOf(address)} onSubmit={search}>
         <label>
           Describe the incident, or paste its log or stack trace
           <textarea
             name="description"
             rows={3}
-            ref={fill}
+            defaultValue={text}
             placeholder="Checkout hangs after the database failed over…"
-            onInput={({ currentTarget }) =>
-              sessionStorage.setItem(DRAFT, currentTarget.value.slice(0, LONGEST_KEPT))
-            }
           />
         </label>
       </Form>
@@ -127,7 +113,7 @@ export function Precedents() {
           "pasted" in address.query &&
           "A pasted text stays in the tab that it was pasted into. Paste it again."}
       </Notice>
-      {text && <Load from={find}>{(reply) => <Results reply={reply} text={text} />}</Load>}
+      {text && <Load from={find}>{(reply) => <Found reply={reply} text={text} />}</Load>}
       {!text && caller && (
         <Load from={() => call("list_analyses", { limit: 1 })}>
           {({ total }) => total === 0 && <EmptyKb />}

@@ -1,88 +1,131 @@
 // Changing a record. Each change names the revision that its maker saw, and so overwrites no other.
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { href } from "../address.js";
 import { usePage } from "../context.js";
-import { Change } from "../parts/form.jsx";
+import { addToDraft, draftOf } from "../drafts.js";
+import { useStatistics } from "../parts/filters.jsx";
+import { Change, Select } from "../parts/form.jsx";
 import { Problem } from "../problems.js";
 import { call } from "../server.js";
+import { Stored } from "../text/stored.jsx";
 import { titleOf } from "../text/words.js";
-import { linksOf } from "./record-fields.js";
+import { CHOICES, markedAsDuplicate, unmarked } from "./record-fields.js";
+import { Differences } from "./revisions.jsx";
 
 /** @import { Item } from "../server.js" */
 
-const TEXTS = [
-  "root_cause",
-  "fix_description",
-  "summary",
-  "description",
-  "verdict",
-  "component",
-  "product",
-  "defect_type",
-  "priority",
-  "version",
-  "environment",
-  "error_type",
-  "error_message",
-  "error_code",
-  "pr_link",
-  "commit_hash",
-];
 const LISTS = ["related_tickets", "tags", "labels"];
+const LONG = ["root_cause", "fix_description", "description", "error_message", ...LISTS];
+const MAIN = ["summary", "root_cause", "fix_description", "verdict", "component", "product"];
+const MORE = [
+  ...["description", "error_message", "error_type", "error_code", "defect_type", "priority"],
+  ...["version", "environment", "pr_link", "pr_status", "commit_hash", ...LISTS],
+];
 
 /** @param {Item} record */
 const asSeen = ({ ticket_id, revisions }) => ({ ticket_id, if_revision: revisions[0].revision });
 
+/** @type {(record: Item, name: string) => string} */
+const textIn = (record, name) => (LISTS.includes(name) ? record[name].join("\n") : record[name]);
+
+/** @param {{ name: string, value: string, known?: string[] }} props `known` are other records' values */
+function Field({ name, value, known }) {
+  const label = `${titleOf(name)}${LISTS.includes(name) ? ", one a line" : ""}`;
+  if (name in CHOICES) {
+    const choices = [...new Set(["", ...CHOICES[name], value])].map((one) => [
+      one,
+      CHOICES[name].includes(one) ? titleOf(one) : one || "None",
+    ]);
+    return <Select label={label} name={name} value={value} choices={choices} />;
+  }
+  return (
+    <label class={LONG.includes(name) || name === "summary" ? "wide" : ""}>
+      {label}
+      {LONG.includes(name) ? (
+        <textarea name={name} rows={3} defaultValue={value} />
+      ) : (
+        <input name={name} defaultValue={value} list={known && `known-${name}`} />
+      )}
+      {known && (
+        <datalist id={`known-${name}`}>
+          {known.map((one) => (
+            <option value={one} />
+          ))}
+        </datalist>
+      )}
+    </label>
+  );
+}
+
+/** @param {{ record: Item, draft: string }} props */
+function Fields({ record, draft }) {
+  const statistics = useStatistics();
+  /** @param {string[]} names */
+  const fields = (names) => (
+    <div class="fields">
+      {names.map((name) => {
+        const counts = statistics?.[`by_${name}`];
+        return (
+          <Field name={name} value={textIn(record, name)} known={counts && Object.keys(counts)} />
+        );
+      })}
+    </div>
+  );
+  const { if_revision } = asSeen(record);
+  const { began = if_revision, ...typed } = draftOf(draft);
+  const names = Object.keys(typed).filter((name) => name in record);
+  return (
+    <div onInput={() => addToDraft(draft, { began: draftOf(draft).began ?? if_revision })}>
+      {fields(MAIN)}
+      <details open={names.some((name) => MORE.includes(name)) || undefined}>
+        <summary>More fields</summary>
+        {fields(MORE)}
+      </details>
+      {began !== if_revision && (
+        <div class="notice">
+          <p>The record has changed since you began. Saving replaces these:</p>
+          <dl>
+            {names.map((name) => [
+              <dt>{titleOf(name)}</dt>,
+              <dd>
+                <Stored text={textIn(record, name)} />
+              </dd>,
+            ])}
+          </dl>
+        </div>
+      )}
+    </div>
+  );
+}
+
 /** @param {{ record: Item }} props */
 function Correction({ record }) {
-  const [field, setField] = useState(TEXTS[0]);
-  // The screen may be loaded again while someone types, so this is the record as they began.
-  const [begun, setBegun] = useState(record);
+  const draft = `edit ${record.ticket_id}`;
   const warned = useRef(false);
-  const isList = LISTS.includes(field);
-  /** @param {Item} from */
-  const textIn = (from) => (isList ? from[field].join("\n") : from[field]);
-  function begin(name = field) {
-    warned.current = false;
-    setBegun(record);
-    setField(name);
-  }
-  /** @param {Record<string, string>} values */
-  async function save({ text }) {
-    const value = isList
-      ? text
-          .split("\n")
-          .map((line) => line.trim())
-          .filter(Boolean)
-      : text.trim();
-    await call("update_analysis", {
-      ...asSeen(warned.current ? record : begun),
-      updates: { [field]: value },
-    }).catch((error) => {
+  /** @type {import("../parts/form.jsx").FormProps["onSubmit"]} */
+  async function save(values) {
+    /** A field drops a text's carriage returns, and one of a single line all its breaks. */
+    const isAsStored = (/** @type {string} */ name) =>
+      values[name] === textIn(record, name).replace(/\r\n?|\n/g, LONG.includes(name) ? "\n" : "");
+    const updates = Object.keys(values)
+      .filter((name) => !isAsStored(name))
+      .map((name) => [
+        name,
+        LISTS.includes(name) ? (values[name].match(/\S(.*\S)?/g) ?? []) : values[name].trimEnd(),
+      ]);
+    if (updates.length === 0) return;
+    const seen = asSeen(record);
+    const { began = seen.if_revision } = warned.current ? {} : draftOf(draft);
+    const asked = { ...seen, if_revision: began, updates: Object.fromEntries(updates) };
+    await call("update_analysis", asked).catch((error) => {
       warned.current ||= error.conflict;
       throw error;
     });
+    warned.current = false;
   }
   return (
-    <Change opener="Correct a field" label="Save" onOpen={() => begin()} onSubmit={save}>
-      <label>
-        Field
-        <select value={field} onChange={({ currentTarget }) => begin(currentTarget.value)}>
-          {[...TEXTS, ...LISTS].map((name) => (
-            <option value={name}>{titleOf(name)}</option>
-          ))}
-        </select>
-      </label>
-      <label>
-        {isList ? "New value, one a line" : "New value"}
-        <textarea key={field} name="text" rows={4} defaultValue={textIn(begun)} />
-      </label>
-      {textIn(record) !== textIn(begun) && (
-        <div class="notice">
-          <p>Someone has changed this field. It now reads:</p>
-          <pre>{textIn(record)}</pre>
-        </div>
-      )}
+    <Change opener="Edit" label="Save" draft={draft} onSubmit={save}>
+      <Fields record={record} draft={draft} />
     </Change>
   );
 }
@@ -90,42 +133,28 @@ function Correction({ record }) {
 /** @param {{ record: Item }} props */
 function Duplicate({ record }) {
   const original = record.outcome.duplicate_of;
-  const links = Array.isArray(record.custom_fields.links) ? record.custom_fields.links : [];
   /** @param {object} updates */
   const update = (updates) => call("update_analysis", { ...asSeen(record), updates });
 
   /** @param {Record<string, string>} values */
   async function mark(values) {
     const { ticket_id } = await call("get_analysis", { ticket_id: values.original });
-    if (ticket_id === record.ticket_id) throw new Problem("A record cannot duplicate itself.");
-    // Under this verdict every related ticket counts as an original, so the others become links.
-    const others = record.related_tickets
-      .filter(
-        (/** @type {string} */ id) =>
-          id !== ticket_id && !linksOf(record).some((link) => link.ticket_id === id),
-      )
-      .map((/** @type {string} */ id) => ({ type: "relates to", ticket_id: id }));
-    await update({
-      verdict: "duplicate",
-      related_tickets: [ticket_id],
-      ...(others.length > 0 && { custom_fields: { links: [...links, ...others] } }),
-    });
-  }
-
-  function unmark() {
-    const kept = links.filter((/** @type {Item} */ link) => link?.type !== "duplicates");
-    return update({
-      ...(record.verdict.trim().toLowerCase() === "duplicate" && { verdict: "" }),
-      ...(kept.length < links.length && { custom_fields: { links: kept } }),
-    });
+    if (ticket_id === record.ticket_id)
+      throw new Problem("That is this record. Give the id of the one that came first.");
+    await update(markedAsDuplicate(record, ticket_id));
   }
 
   return original ? (
-    <Change opener="Not a duplicate" label="Unmark it" onSubmit={unmark}>
-      <p>This record will stand by itself, apart from {original}.</p>
+    <Change opener="Not a duplicate" label="Unmark it" onSubmit={() => update(unmarked(record))}>
+      <p>This record will no longer be a duplicate of {original}.</p>
     </Change>
   ) : (
-    <Change opener="Mark as a duplicate" label="Mark it" onSubmit={mark}>
+    <Change
+      opener="Mark as a duplicate"
+      label="Mark it"
+      draft={`duplicate ${record.ticket_id}`}
+      onSubmit={mark}
+    >
       <label>
         The original's ticket id
         <input name="original" required />
@@ -139,27 +168,37 @@ export const Edits = ({ record }) => (
   <div class="row">
     <Correction record={record} />
     <Duplicate record={record} />
+    <Change
+      opener="Delete"
+      label="Delete it"
+      onSubmit={() => call("delete_analysis", asSeen(record))}
+    >
+      <p>No search will find it. It can be restored from this page.</p>
+    </Change>
   </div>
 );
 
-/** @param {{ record: Item, revision: number }} props */
-export function Restore({ record, revision }) {
+/** @param {{ present: Item, wanted: Item, revision: number }} props `wanted` is that revision */
+export function Restore({ present, wanted, revision }) {
   const { go } = usePage();
-  const seen = useRef(record);
   async function restore() {
-    const asked = { ...asSeen(seen.current), revision };
-    seen.current = record;
-    await call("restore_analysis", asked);
-    go(href("records", record.ticket_id));
+    await call("restore_analysis", { ...asSeen(present), revision });
+    go(href("records", present.ticket_id));
   }
   return (
     <Change
-      opener="Restore this revision"
+      opener={present.deleted ? "Restore the record" : "Restore this revision"}
       label="Restore it"
-      onOpen={() => (seen.current = record)}
       onSubmit={restore}
     >
-      <p>It becomes the latest revision. The present one is kept, and can be restored in turn.</p>
+      {present.deleted ? (
+        <p>It comes back as it was in revision {revision}.</p>
+      ) : (
+        <>
+          <p>It changes the record as shown here. The present revision is kept.</p>
+          <Differences before={present} after={wanted} />
+        </>
+      )}
     </Change>
   );
 }

@@ -14,12 +14,13 @@ const isFilled = (value) =>
 
 /**
  * @param {Item} record
- * @returns {{ author: string, created?: string | number, body: string }[]}
+ * @returns {{ author: string, created?: string | number, body: string, standing?: string }[]}
  */
 export const commentsOf = (record) =>
   listOf(record.custom_fields?.comments).map((comment) => ({
     author: textOf("author", comment?.author ?? ""),
     created: comment?.created,
+    standing: comment?.standing,
     body: textOf("body", comment?.body ?? comment),
   }));
 
@@ -58,4 +59,41 @@ export function textOf(key, value) {
   if (typeof value !== "object") return String(value);
   const isWords = Array.isArray(value) && value.every((item) => typeof item !== "object");
   return isWords ? value.join(", ") : JSON.stringify(value, null, 2);
+}
+
+/** @type {Record<string, string[]>} the fields that have a fixed set of values */
+export const CHOICES = {
+  verdict: [
+    ...["code_fix", "config_change", "infra", "dependency", "data_issue", "user_error"],
+    ...["duplicate", "wontfix", "needs_info", "not_a_bug"],
+  ],
+  priority: ["Critical", "High", "Medium", "Low"],
+  pr_status: ["open", "merged", "closed"],
+};
+
+/**
+ * The update that adds a link and touches nothing else, so that it can be taken back.
+ * @param {Item} record
+ * @param {string} ticket_id the original's
+ */
+export const markedAsDuplicate = (record, ticket_id) => ({
+  custom_fields: {
+    links: [...listOf(record.custom_fields.links), { type: "duplicates", ticket_id }],
+  },
+});
+
+/**
+ * Under the verdict `duplicate` each related ticket is an original too.
+ * @param {Item} record
+ */
+export function unmarked({ custom_fields, verdict, related_tickets, outcome }) {
+  const links = listOf(custom_fields.links);
+  const kept = links.filter((link) => link?.type !== "duplicates");
+  return {
+    ...(kept.length < links.length && { custom_fields: { links: kept.length > 0 ? kept : null } }),
+    ...(verdict.trim().toLowerCase() === "duplicate" && {
+      verdict: "",
+      related_tickets: listOf(related_tickets).filter((id) => id !== outcome.duplicate_of),
+    }),
+  };
 }

@@ -7,8 +7,7 @@ import { OutLink, TicketLinks } from "../parts/links.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { Title } from "../parts/title.jsx";
 import { call } from "../server.js";
-import { looksLikeJira } from "../text/jira.js";
-import { Markup } from "../text/markup.jsx";
+import { Stored } from "../text/stored.jsx";
 import { timeOf, titleOf } from "../text/words.js";
 import { readWhole } from "../../client/whole-reply.js";
 import { Edits, Restore } from "./record-edits.jsx";
@@ -17,27 +16,42 @@ import { Changes, Revisions } from "./revisions.jsx";
 
 /** @import { Item } from "../server.js" */
 
-const WRITTEN = ["root_cause", "fix_description"];
-const SHOWN_ELSEWHERE = ["ticket_id", "summary", "description", ...WRITTEN, "related_tickets"];
+const WRITTEN = { fix_description: "fix", root_cause: "cause" };
+const LONGEST_CHAIN = 4;
+const SHOWN_ELSEWHERE = ["ticket_id", "summary", "description", "related_tickets"];
 
-/** @param {{ record: Item, jira: boolean }} props */
-function Outcome({ record, jira }) {
+/** @param {Item} record its outcome, with the two fields whole in place of the passages that quote them */
+function wholeOutcome(record) {
   /** @type {Item[]} */
   const passages = record.outcome.answer;
-  // The two fields are shown whole, in place of the passages that quote them.
-  const written = WRITTEN.filter((from) => record[from]);
-  const answer = [
-    ...written.map((from) => ({
-      ...passages.find((one) => one.from === from),
-      from,
-      text: record[from],
-    })),
-    ...passages.filter(({ from }) => !written.includes(from)),
-  ];
+  const quoted = (/** @type {string} */ from) => passages.findIndex((one) => one.from === from);
+  const answer = passages
+    .filter(({ from }, at) => !(from in WRITTEN) || at === quoted(from))
+    .map((one) =>
+      one.from in WRITTEN && record[one.from] ? { ...one, text: record[one.from] } : one,
+    );
+  // Those of a failure that the id held before are no answer, and show among the details.
+  const unquoted = Object.entries(record.outcome.earlier_failure ? {} : WRITTEN)
+    .filter(([from]) => record[from] && quoted(from) < 0)
+    .map(([from, kind]) => ({ from, kind, text: record[from] }));
+  return { ...record.outcome, answer: [...answer, ...unquoted] };
+}
+
+/** @param {{ record: Item, original?: Item }} props */
+function Outcome({ record, original }) {
+  const own = wholeOutcome(record);
   return (
     <section class="card">
       <h2>Cause and fix</h2>
-      <Answer item={{ ...record.outcome, answer }} jira={jira} />
+      {(own.answer.length > 0 || !original) && <Answer item={own} />}
+      {original && (
+        <>
+          <p>
+            From its original, <TicketLinks ids={[original.ticket_id]} />:
+          </p>
+          <Answer item={wholeOutcome(original)} />
+        </>
+      )}
     </section>
   );
 }
@@ -73,20 +87,21 @@ function Relatives({ record }) {
   );
 }
 
-/** @param {{ record: Item, jira: boolean }} props */
-function Thread({ record, jira }) {
+/** @param {{ record: Item }} props */
+function Thread({ record }) {
   const comments = commentsOf(record);
   if (comments.length === 0) return null;
   return (
     <section>
       <h2>Comments</h2>
       <ol class="thread">
-        {comments.map(({ author, created, body }, index) => (
+        {comments.map(({ author, created, body, standing }, index) => (
           <li>
             <p class="soft">
               <strong>{author || "Comment"}</strong> #{index + 1} {timeOf(created)}
+              {standing === "outsider" && <span class="caveat"> · Outside the team</span>}
             </p>
-            <Markup text={body} jira={jira} />
+            <Stored text={body} markup={record.outcome.markup} />
           </li>
         ))}
       </ol>
@@ -101,6 +116,7 @@ const Details = ({ record }) => (
     <dl>
       {fieldsOf(record)
         .filter(({ key }) => !SHOWN_ELSEWHERE.includes(key))
+        .filter(({ key }) => !(key in WRITTEN) || record.outcome.earlier_failure)
         .map(({ key, label, value }) => [
           <dt>{label}</dt>,
           <dd>
@@ -111,70 +127,94 @@ const Details = ({ record }) => (
   </section>
 );
 
-/** @param {{ record: Item, previous?: Item }} props `previous` is the revision before a named one */
-function Whole({ record, previous }) {
+/**
+ * @typedef {object} Loaded
+ * @property {Item} present
+ * @property {Item} record the revision that is shown
+ * @property {Item} [previous] the one before it, if that is a named one or a deletion
+ * @property {Item} [original] if it is a duplicate
+ */
+
+/** @param {Loaded} props */
+function Whole({ present, record, previous, original }) {
   const { id, query } = usePage().address;
   const canWrite = useCanWrite();
-  const latest = record.revisions[0].revision;
+  const latest = present.revisions[0].revision;
   const shown = Number(query.revision) || latest;
-  const texts = record.deleted
-    ? []
-    : [record.description, ...commentsOf(record).map(({ body }) => body)];
-  const jira = "issuetype" in (record.custom_fields ?? {}) || texts.some(looksLikeJira);
+  const component = record.component || original?.component;
   return (
     <>
-      <Title>{record.summary || id}</Title>
+      <Title>{record.summary || previous?.summary || id}</Title>
       {shown !== latest && (
         <p class="notice">
           This is revision {shown}, and not <a href={href("records", id)}>the latest</a>.
         </p>
       )}
+      <Notice>{record.deleted && `The record was deleted in revision ${shown}.`}</Notice>
       <Notice>
-        {record.deleted &&
-          "The record was deleted in this revision. Open an earlier one to restore it."}
+        {record.restricted && "Its tracker restricts this ticket, so only admins see it."}
       </Notice>
       <Notice>{record.warnings?.join(" ")}</Notice>
-      {!record.deleted && <RecordFacts item={{ ...record, ...record.outcome }} />}
-      {canWrite &&
-        !record.deleted &&
-        (shown === latest ? (
-          <Edits record={record} />
-        ) : (
-          <Restore record={record} revision={shown} />
-        ))}
-      {query.revision && !record.deleted && (
-        <Changes record={record} previous={previous} revision={shown} />
+      {canWrite && record.deleted && shown === latest && previous && (
+        <Restore present={present} wanted={previous} revision={shown - 1} />
       )}
       {!record.deleted && (
         <>
-          <Outcome record={record} jira={jira} />
+          <RecordFacts item={{ ...record, ...record.outcome, component }} />
+          {canWrite && shown !== latest && (
+            <Restore present={present} wanted={record} revision={shown} />
+          )}
+          {query.revision && <Changes record={record} previous={previous} revision={shown} />}
+          <Outcome record={record} original={original} />
+          {canWrite && shown === latest && !record.restricted && <Edits record={record} />}
           <Relatives record={record} />
           {record.description && (
             <section>
               <h2>Description</h2>
-              <Markup text={record.description} jira={jira} />
+              <Stored text={record.description} markup={record.outcome.markup} />
             </section>
           )}
-          <Thread record={record} jira={jira} />
+          <Thread record={record} />
           <Details record={record} />
         </>
       )}
-      <Revisions revisions={record.revisions} shown={shown} />
+      <Revisions revisions={present.revisions} shown={shown} />
     </>
   );
 }
 
+/** @type {(ticket_id: string, revision?: number | string) => Promise<Item>} */
+const read = (ticket_id, revision) =>
+  readWhole((args) => call("get_analysis", args), {
+    ticket_id,
+    revision,
+    revisions: true,
+    outcome: true,
+  });
+
+/** @param {Item} record an original may be a duplicate in turn, or a ticket that is not stored */
+async function originalOf(record) {
+  let found = record;
+  for (let step = 0; step < LONGEST_CHAIN && found.outcome?.duplicate_of; step++) {
+    const next = await read(found.outcome.duplicate_of).catch((error) => {
+      if (error.retry) throw error;
+    });
+    if (!next || next.deleted || next.ticket_id === record.ticket_id) break;
+    found = next;
+  }
+  return found === record ? undefined : found;
+}
+
 export function RecordScreen() {
   const { id, query } = usePage().address;
-  /** @param {object} args */
-  const read = (args) =>
-    readWhole((more) => call("get_analysis", more), { ticket_id: id, revisions: true, ...args });
+  /** @returns {Promise<Loaded>} */
   async function load() {
-    const record = await read({ revision: query.revision, outcome: true });
-    const before = record.revisions.find(
-      (/** @type {Item} */ one) => one.revision < Number(query.revision),
-    );
-    return { record, previous: before && (await read({ revision: before.revision })) };
+    const present = await read(id);
+    const record = query.revision ? await read(id, query.revision) : present;
+    const shown = Number(query.revision) || (present.deleted ? present.revisions[0].revision : 0);
+    const before = present.revisions.find((/** @type {Item} */ one) => one.revision < shown);
+    const previous = before && (await read(id, before.revision));
+    return { present, record, previous, original: await originalOf(record) };
   }
   return (
     <Load title={`Record ${id}`} from={load}>

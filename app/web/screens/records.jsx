@@ -4,9 +4,10 @@ import { usePage } from "../context.js";
 import { EmptyKb } from "../parts/empty-kb.jsx";
 import { Filters, filtersOf } from "../parts/filters.jsx";
 import { Form } from "../parts/form.jsx";
-import { Confidence, RecordHit } from "../parts/hits.jsx";
+import { RecordHit } from "../parts/hits.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { offsetOf, Pager } from "../parts/pager.jsx";
+import { Results } from "../parts/results.jsx";
 import { Title } from "../parts/title.jsx";
 import { call } from "../server.js";
 import { countOf } from "../text/words.js";
@@ -19,7 +20,6 @@ const PAGE = 20;
 /** @param {{ reply: Item }} props */
 function Conclusion({ reply }) {
   const { address } = usePage();
-  if (reply.match) return offsetOf(address) === 0 ? <Confidence reply={reply} /> : null;
   if (reply.total > 0)
     return (
       <p role="status" class="soft">
@@ -46,7 +46,7 @@ export function Records() {
     <>
       <Title>Team records</Title>
       <Form
-        key={href("", "", { query, ...filtersOf(address.query) })}
+        draft={href("records", "", { ...address.query, offset: 0 })}
         label="Search records"
         onSubmit={({ words, ...filters }) =>
           go(href("records", "", { ...textToQuery(words.trim()), ...filters }))
@@ -63,9 +63,9 @@ export function Records() {
       <Load from={find}>
         {(reply) => (
           <>
-            <Conclusion reply={reply} />
             <Notice>{reply.notice}</Notice>
-            {(reply.results ?? reply.records).map((/** @type {Item} */ item) => (
+            {reply.match ? <Results reply={reply} /> : <Conclusion reply={reply} />}
+            {reply.records?.map((/** @type {Item} */ item) => (
               <RecordHit key={item.ticket_id} item={item} />
             ))}
             <Pager reply={reply} size={PAGE} />

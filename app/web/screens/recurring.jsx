@@ -78,7 +78,7 @@ export function Recurring() {
     <>
       <Title>What keeps failing</Title>
       <Form
-        key={href("", "", { days, ...filters })}
+        draft={href("recurring", "", { days, ...filters })}
         label="Show"
         onSubmit={(values) => go(href("recurring", "", values))}
       >

@@ -77,9 +77,9 @@ function Difference({ before, after }) {
   );
 }
 
-/** @param {{ record: Item, previous?: Item, revision: number }} props */
-export function Changes({ record, previous, revision }) {
-  const [before, after] = [textsOf(previous ?? record), textsOf(record)];
+/** @param {{ before: Item, after: Item }} records two revisions of one */
+export function Differences(records) {
+  const [before, after] = [textsOf(records.before), textsOf(records.after)];
   const rows = [...new Map([...before, ...after])]
     .map(([key, { label }]) => ({
       label,
@@ -87,26 +87,29 @@ export function Changes({ record, previous, revision }) {
       after: after.get(key)?.text ?? "",
     }))
     .filter((row) => row.before !== row.after);
-  const nothing = previous
-    ? "No field changed."
-    : revision === 1
-      ? "It created the record."
-      : "The revision before it is no longer kept.";
+  if (rows.length === 0) return <p>No field differs.</p>;
   return (
-    <section class="card">
-      <h2>What revision {revision} changed</h2>
-      {rows.length === 0 ? (
-        <p>{nothing}</p>
-      ) : (
-        <dl>
-          {rows.map(({ label, ...texts }) => [
-            <dt>{label}</dt>,
-            <dd>
-              <Difference {...texts} />
-            </dd>,
-          ])}
-        </dl>
-      )}
-    </section>
+    <dl>
+      {rows.map(({ label, ...texts }) => [
+        <dt>{label}</dt>,
+        <dd>
+          <Difference {...texts} />
+        </dd>,
+      ])}
+    </dl>
   );
 }
+
+/** @param {{ record: Item, previous?: Item, revision: number }} props */
+export const Changes = ({ record, previous, revision }) => (
+  <section class="card">
+    <h2>What revision {revision} changed</h2>
+    {previous ? (
+      <Differences before={previous} after={record} />
+    ) : (
+      <p>
+        {revision === 1 ? "It created the record." : "The revision before it is no longer kept."}
+      </p>
+    )}
+  </section>
+);

@@ -45,7 +45,7 @@
  * @property {string[]} warnings
  */
 
-/** @typedef {{ mode: "off" | "invite" | "oidc", issuer: string, clientId: string, scopes: string }} SignInSettings */
+/** @typedef {{ mode: "off" | "invite" | "oidc", issuer: string, clientId: string, scopes: string, problem: string, switchPrompt: string }} SignInSettings */
 
 /** @typedef {{ name: string, rights: "read" | "write" | "admin" }} Caller */
 /** @typedef {Caller & { team: string }} TeamCaller */
@@ -221,12 +221,10 @@
  * One decision of wasm/members/sign_in.c. `sha256` names the credential that is presented: a link
  * for `invitation` and `join`, a grant from `redeem` on, and otherwise a browser's cookie. `fresh`
  * will name the one that the step makes.
- * @typedef {{ step: "invitation" | "browser" | "leave", sha256: string }
- *   | { step: "join" | "link", sha256: string, fresh: string }
- *   | { step: "offer", sha256: string, scope: string[], own: boolean }
+ * @typedef {{ step: "invitation" | "browser" | "cookie" | "redeem" | "refresh" | "disconnect", sha256: string }
+ *   | { step: "join" | "session", sha256?: string, claims?: object, fresh: string, replaces: string }
  *   | { step: "consent", sha256?: string, claims?: object, rights: string, client: string, fresh: string }
- *   | { step: "redeem" | "refresh" | "disconnect", sha256: string }
- *   | { step: "client", sha256: string, scope: string[] }} SignInStep
+ *   | { step: "offer" | "client", sha256: string, scope: string[] }} SignInStep
  */
 
 /**

@@ -1,5 +1,5 @@
 // Who a request is from, and whether they are within their rate limit.
-import { bearerToken, hashToken, isAccessToken, isMemberToken } from "./tokens.js";
+import { bearerToken, hashToken, isAccessToken, isMemberToken, sessionSecret } from "./tokens.js";
 
 /** @import { Refusal, TeamCaller } from "../core/abi.js" */
 /** @import { Incoming, Site } from "./http.js" */
@@ -52,9 +52,12 @@ export async function admit(site, request, address, metadata) {
   const { core, grants, members, signIn, owner } = site;
   if (owner) return { caller: owner };
   const { rateLimit, tokenRateLimit } = core.settings;
-  const token = bearerToken(request.headers.get("authorization"));
+  const bearer = bearerToken(request.headers.get("authorization"));
+  // Only the server's own page may use a browser's session, and no page can forge this header.
+  const ownPage = signIn && metadata && request.headers.get("sec-fetch-site") === "same-origin";
+  const token = bearer || (ownPage ? sessionSecret(request.headers) : "");
   const ofMember = isMemberToken(token);
-  const ofClient = signIn && metadata && isAccessToken(token);
+  const ofClient = signIn && metadata && (!bearer || isAccessToken(token));
   // A server with no list ignores the header, so that it serves the public tools to every client.
   if (!token || !(ofMember || ofClient || grants.length > 0))
     return { refusal: count(site, `ip ${address}`, rateLimit) };

@@ -55,16 +55,14 @@ export function readGrants(list) {
 export const bearerToken = (authorization) =>
   authorization?.replace(/^\s*bearer(\s+|$)/i, "").trim() ?? "";
 
-/**
- * Whether it has the form of a member's token, and so is worth looking up.
- * @param {string} token
- */
+/** @param {{ get(name: string): string | null }} headers whose cookie may name a browser's session */
+export const sessionSecret = (headers) =>
+  /(?:^|; *)__Host-casebook=(cbm_[0-9a-f]{64})/.exec(headers.get("cookie") ?? "")?.[1] ?? "";
+
+/** @param {string} token is worth looking up only if it has the form of a member's */
 export const isMemberToken = (token) => /^cbm_[0-9a-f]{64}$/.test(token);
 
-/**
- * The same for an OAuth access token.
- * @param {string} token
- */
+/** @param {string} token likewise, for an OAuth access token */
 export const isAccessToken = (token) => /^[0-9a-f]{32}:[\w-]{1,64}:[\w-]{1,64}$/.test(token);
 
 /** @returns {Promise<import("../core/abi.js").Secret>} for a member's token, an invite or a cookie */

@@ -84,6 +84,7 @@ static void note_tracker(const Layout *layout, Ticket *ticket, Json values) {
     Str tracker = str_cut(&syntax, ' ');
     if (syntax.len && !str_is(tracker, "Casebook"))
         ticket_note(ticket, "tracker", json_string(tracker));
+    if (shape_has_rich_text(values)) ticket_note(ticket, "flattened", json_bool(true));
     Json marks = json_of(JSON_ARRAY);
     for (size_t i = 0; i < layout->columns.len; i++) {
         if (visibility_is_mark(tracker, layout->columns.items[i].name))

@@ -62,6 +62,13 @@ static Str rich_text_plain(Arena *arena, Json document) {
     return str_trim(buf_str(&out));
 }
 
+bool shape_has_rich_text(Json value) {
+    bool found = str_is(json_text_at(value, "type"), "doc");
+    for (size_t i = 0; !found && i < value.members.len; i++)
+        found = shape_has_rich_text(json_at(value, i));
+    return found;
+}
+
 Json shape_at(Json object, Str path) {
     while (path.len) object = json_find(object, str_cut(&path, '/'));
     return object;

@@ -16,3 +16,6 @@ Json shape_nodes(Arena *arena, Json value);
 
 // A string or a number as an id. Data tools write a whole number as 31.0, which is 31.
 Str shape_id(Arena *arena, Json value);
+
+// Whether any part of `value` is in the Atlassian Document Format, which is stored as plain text.
+bool shape_has_rich_text(Json value);

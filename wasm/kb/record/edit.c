@@ -68,7 +68,23 @@ static Json merge_keys(Arena *arena, Json before, Json changes, EditMode mode) {
     return merged;
 }
 
+// A ticket with several components lists them all, and is found under each.
+static void replace_component(Arena *arena, Json component, Record *record) {
+    Json listed = record_custom(record, "components"), kept = json_of(JSON_ARRAY);
+    Str old = record_text(record, FIELD_COMPONENT), name = json_text(component);
+    if (listed.type != JSON_ARRAY || !component.type || str_equal(old, name)) return;
+    if (name.len) json_push(arena, &kept, component);
+    for (size_t i = 0; i < listed.members.len; i++) {
+        Str other = json_text(json_at(listed, i));
+        if (!other.len || !(str_equal_blind(other, old) || str_equal_blind(other, name)))
+            json_push(arena, &kept, json_at(listed, i));
+    }
+    record_set_custom(arena, record, "components", kept);
+}
+
 Str edit_apply(Arena *arena, const Edit *edit, Record *record) {
+    if (edit->mode == EDIT_UPDATE)
+        replace_component(arena, edit->changes.values[FIELD_COMPONENT], record);
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
         Json value = edit->changes.values[field];
         Json *held = &record->values[field];

@@ -21,6 +21,7 @@ RecordSource source_read(Json stored) {
                           .former_ids =
                               former_ids.type == JSON_ARRAY ? former_ids : json_of(JSON_ARRAY),
                           .synced_by = name_in(stored, "synced_by"),
+                          .flattened = json_flag_at(stored, "flattened"),
                           .gone = json_flag_at(stored, "gone")};
 }
 
@@ -30,6 +31,7 @@ Json source_write(Arena *arena, const RecordSource *source) {
                                       {"stable_id", json_filled(json_string(source->stable_id))},
                                       {"former_ids", json_filled(source->former_ids)},
                                       {"synced_by", json_filled(json_string(source->synced_by))},
+                                      {"flattened", json_mark(source->flattened)},
                                       {"gone", json_mark(source->gone)}));
 }
 
@@ -70,6 +72,19 @@ RecordSource record_source(Arena *arena, const Record *record) {
     return source;
 }
 
+Str record_markup(const Record *record) {
+    RecordSource source = source_read(json_get(record->origin, "source"));
+    // An origin of 0.3.0 names no tracker, so its own keys must tell.
+    bool is_unnamed = source.tracker.len == 0;
+    if (equals_any(source.tracker, "GitHub|GitLab|Linear|YouTrack|Bitbucket|Trello") ||
+        (is_unnamed && record_custom(record, "node_id").type))
+        return STR("markdown");
+    bool is_jira = str_is(source.tracker, "Jira") ||
+                   (is_unnamed && (record_custom(record, "issuetype").type ||
+                                   record_custom(record, "Issue Type").type));
+    return is_jira && !source.flattened ? STR("jira") : STR("");
+}
+
 void record_set_source(Arena *arena, Record *record, const RecordSource *source) {
     Json written = source_write(arena, source);
     if (!record->origin.type && !written.type) return;
@@ -80,6 +95,7 @@ void record_set_source(Arena *arena, Record *record, const RecordSource *source)
 void source_update(RecordSource *source, const RecordSource *newer) {
     if (newer->site.len) source->site = newer->site;
     if (newer->tracker.len) source->tracker = newer->tracker;
+    if (newer->tracker.len) source->flattened = newer->flattened;
     if (newer->stable_id.len) source->stable_id = newer->stable_id;
     if (newer->synced_by.len) source->synced_by = newer->synced_by;
 }

@@ -14,6 +14,7 @@ typedef struct {
     Str stable_id;   // The tracker's own id for the ticket, which a move does not change.
     Json former_ids; // Those that it had before it was renamed or moved.
     Str synced_by;   // A hash of the name of the last saved source that sent it.
+    bool flattened;  // Its text came as rich text, and is stored plain.
     bool gone;       // It was deleted here because the tracker no longer has it.
 } RecordSource;
 
@@ -28,6 +29,9 @@ void record_set_source(Arena *arena, Record *record, const RecordSource *source)
 // Takes what `newer` tells of the site, the tracker, the stable id and the sync.
 void source_update(RecordSource *source, const RecordSource *newer);
 bool source_had_id(const RecordSource *source, Str ticket_id);
+
+// The markup of its description and comments: "jira", "markdown", or empty for plain text.
+Str record_markup(const Record *record);
 
 // An address without its scheme, login and closing slash, in lower case.
 Str source_site(Arena *arena, Str address);

@@ -8,11 +8,13 @@
 #include "kb/index/reader.h"
 #include "kb/record/identity.h"
 #include "kb/record/reused_id.h"
+#include "kb/record/source.h"
 #include "kb/record/standing.h"
 #include "kb/screening.h"
 #include "kb/store/revisions.h"
 #include "mcp/arguments.h"
 #include "search/groups/recurring.h"
+#include "search_tools/arguments.h"
 
 enum { SUMMARY_MAX_BYTES = 200, STATUS_MAX_BYTES = 60, URL_MAX_BYTES = 1000 };
 
@@ -85,6 +87,7 @@ Status resolution_add_outcome(Call *call, Arena *arena, const Record *stored, bo
              omit_blanks);
     add_text(arena, shown, "resolution_date",
              day_of(arena, record_number(record, FIELD_RESOLVED_AT)), omit_blanks);
+    if (!call_is_brief(call)) add_text(arena, shown, "markup", record_markup(record), true);
     if (standing_of_reporter(record) == STANDING_OUTSIDER)
         json_set(arena, shown, REPORTER_STANDING_KEY, standing_json(STANDING_OUTSIDER));
     if (reused_id_earlier_parts(stored).members.len) {

@@ -34,6 +34,7 @@ static const Param record_params[] = {
     {.name = "fix_description"},
     {.name = "component"},
     {.name = "same_as", .description = "The ticket_id of the failure that has happened again."},
+    {.name = "idempotency_key"},
 };
 
 static const Param report_params[] = {

@@ -1,4 +1,6 @@
 // kb/tools/tools_write.c: the tools that change records.
+#include <inttypes.h>
+
 #include "base/date.h"
 #include "base/hash.h"
 #include "base/utf8.h"
@@ -21,16 +23,18 @@ typedef struct {
     Revision latest;
     Record *record; // In the arena, since the index may read it when the transaction ends.
     Screening screening;
+    Str conflict; // Why it must not change; else empty.
 } Target;
 
 static Status find_target(Call *call, Str ticket_id, Target *target) {
-    target->txn = call->transaction;
+    *target = (Target){.txn = call->transaction};
     target->record = arena_zeroed(call->arena, 1, sizeof *target->record);
     if (!target->record) return STATUS_NO_MEMORY;
     return revisions_find(target->txn, call->arena, ticket_id, &target->latest);
 }
 
-// Refuses a call whose if_revision is not the latest. A ticket that was never stored is at 0.
+// Notes a conflict if the call's if_revision is not the latest. A ticket that was never stored is
+// at 0. Only a change is refused for that, so that a write whose reply was lost can be repeated.
 static Status find_unchanged(Call *call, Str ticket_id, Target *target) {
     enum { AUTHOR_BYTES = 100 };
     TRY(find_target(call, ticket_id, target));
@@ -45,10 +49,11 @@ static Status find_unchanged(Call *call, Str ticket_id, Target *target) {
                     ? str_format(call->arena, "the latest is %u, %.*s by %.*s", latest->number,
                                  STR_ARG(latest->action), STR_ARG(author))
                     : STR("there is no such ticket");
-    return CALL_REFUSE(call,
-                       "if_revision is %zu, but %.*s. Nothing was changed; read "
-                       "it again with get_analysis and revisions: true",
-                       expected, STR_ARG(found));
+    target->conflict = str_format(call->arena,
+                                  "if_revision is %zu, but %.*s. Nothing was changed; read "
+                                  "it again with get_analysis and revisions: true",
+                                  expected, STR_ARG(found));
+    return latest->json.len ? STATUS_OK : call_refuse(call, target->conflict);
 }
 
 static Json identity(Arena *arena, Json opening, const Record *record) {
@@ -59,7 +64,8 @@ static Json identity(Arena *arena, Json opening, const Record *record) {
 
 // Sets `*revision`. A write that changes nothing makes none, so that an agent's retries cannot push
 // out the real ones.
-static Status save(Target *target, const char *action, bool changed, size_t *revision) {
+static Status save(Call *call, Target *target, const char *action, bool changed, size_t *revision) {
+    if (changed && target->conflict.len) return call_refuse(call, target->conflict);
     Transaction *txn = target->txn;
     target->record->values[FIELD_UPDATED_AT] = value_decimal(txn->arena, txn->now);
     Change change = {.ticket_id = record_text(target->record, FIELD_TICKET_ID),
@@ -124,7 +130,7 @@ static Status apply_edit(Call *call, Target *target, Edit *edit, size_t *revisio
     bool changed =
         !record_equal(&before, target->record) ||
         !json_equal(reused_id_earlier_parts(&before), reused_id_earlier_parts(target->record));
-    return save(target, known ? ACTION_UPDATED : ACTION_CREATED, changed, revision);
+    return save(call, target, known ? ACTION_UPDATED : ACTION_CREATED, changed, revision);
 }
 
 static Status reply_edited(Call *call, const Target *target, Json reply, Edit *edit,
@@ -160,17 +166,30 @@ Status tool_store(Call *call) {
     return reply_edited(call, &target, reply, &edit, revision);
 }
 
-// Such as incident-20260301-3fa9, which no tracker's key resembles.
-static Status find_free_id(Call *call, Target *target, Str *id) {
-    const Transaction *txn = call->transaction;
-    Str day = date_day(call->arena, txn->now);
+// Such as incident-20260301-3fa9c2, which no tracker's key resembles.
+static Status find_incident(Call *call, double time, Str serial, Target *target, Str *id) {
+    Str day = date_day(call->arena, time);
     TRY(arena_status(call->arena));
+    *id = str_format(call->arena, "incident-%.4s%.2s%.2s-%.*s", day.ptr, day.ptr + 5, day.ptr + 8,
+                     STR_ARG(serial));
+    return find_target(call, *id, target);
+}
+
+// The id is free, unless the caller has sent the same idempotency_key today or yesterday.
+static Status choose_id(Call *call, Target *target, Str *id) {
+    const Transaction *txn = call->transaction;
+    Str key = call_text(call, "idempotency_key");
+    if (key.len) {
+        Str serial = str_format(call->arena, "%012" PRIx64,
+                                hash_with_number(key, hash_bytes(txn->author, 0)) >> 16);
+        TRY(find_incident(call, txn->now - 86400, serial, target, id));
+        return target->latest.key ? STATUS_OK : find_incident(call, txn->now, serial, target, id);
+    }
     uint64_t hash = hash_with_number(call_text(call, "summary"), (uint64_t)(txn->now * 1000));
     do {
         hash = hash_mix(hash + 1);
-        *id = str_format(call->arena, "incident-%.4s%.2s%.2s-%06x", day.ptr, day.ptr + 5,
-                         day.ptr + 8, (unsigned)(hash & 0xFFFFFF));
-        TRY(find_target(call, *id, target));
+        Str serial = str_format(call->arena, "%06x", (unsigned)(hash & 0xFFFFFF));
+        TRY(find_incident(call, txn->now, serial, target, id));
     } while (target->latest.key);
     return STATUS_OK;
 }
@@ -193,12 +212,18 @@ static Status link_to_original(Call *call, Str same_as, Record *changes) {
     changes->values[FIELD_VERDICT] = json_word("duplicate");
     if (record_symptom(changes).len == 0)
         changes->values[FIELD_SUMMARY] = original.record->values[FIELD_SUMMARY];
+    static const FieldId inherited[] = {FIELD_COMPONENT, FIELD_PRODUCT};
+    for (size_t i = 0; i < COUNT_OF(inherited); i++) {
+        if (record_text(changes, inherited[i]).len == 0)
+            changes->values[inherited[i]] = original.record->values[inherited[i]];
+    }
     return STATUS_OK;
 }
 
 Status tool_record(Call *call) {
     Arena *arena = call->arena;
-    Json fields = json_without(arena, call->arguments, "same_as");
+    Json fields =
+        json_without(arena, json_without(arena, call->arguments, "same_as"), "idempotency_key");
     Edit edit;
     Str complaint = edit_read(arena, fields, EDIT_STORE, &edit);
     if (complaint.len) return call_refuse(call, complaint);
@@ -223,7 +248,7 @@ Status tool_record(Call *call) {
     Target target;
     Str id = {0};
     size_t revision = 0;
-    TRY(find_free_id(call, &target, &id));
+    TRY(choose_id(call, &target, &id));
     edit.changes.values[FIELD_TICKET_ID] = json_string(id);
     TRY(apply_edit(call, &target, &edit, &revision));
     Json reply = identity(arena, JSON_OBJECT_OF(arena, {"action", json_word(ACTION_CREATED)}),
@@ -259,6 +284,7 @@ Status tool_delete(Call *call) {
     }
     Target target;
     TRY(find_unchanged(call, ticket_id, &target));
+    if (target.conflict.len) return call_refuse(call, target.conflict);
     Revision *latest = &target.latest;
     if (purge ? !latest->key : latest->json.len == 0) return reply_not_found(call);
     // A row that is deleted already, or unreadable, can go all the same.
@@ -312,9 +338,14 @@ Status tool_restore(Call *call) {
     }
     TRY(revisions_parse(target.txn, arena, &source, target.record));
     size_t revision = 0;
-    bool changed = source.number != target.latest.number;
+    Record present;
+    // A restore that is repeated finds its own result.
+    bool is_repeat = target.conflict.len && str_is(target.latest.action, ACTION_RESTORED) &&
+                     record_from_stored(arena, target.latest.json, &present) == STATUS_OK &&
+                     record_equal(&present, target.record);
+    bool changed = source.number != target.latest.number && !is_repeat;
     Screening screening = changed ? screen(call, target.record) : (Screening){0};
-    TRY(save(&target, ACTION_RESTORED, changed, &revision));
+    TRY(save(call, &target, ACTION_RESTORED, changed, &revision));
     Json reply = identity(arena, JSON_OBJECT_OF(arena, {"action", json_word(ACTION_RESTORED)}),
                           target.record);
     add_secrets(arena, screening, &reply);

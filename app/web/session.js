@@ -1,0 +1,55 @@
+// Signing this browser in with a token, and out. Each holds in all its tabs at once.
+import { Problem } from "./problems.js";
+import { access, keepToken, pastedToken, read, send } from "./server.js";
+
+const otherTabs = new BroadcastChannel("casebook");
+
+/** @param {"signed in" | "signed out"} change */
+function apply(change) {
+  if (change === "signed in") return void access.dispatchEvent(new Event("changed"));
+  // Nothing of the team's may stay, in memory or in a draft.
+  sessionStorage.clear();
+  location.reload();
+}
+otherTabs.addEventListener("message", ({ data }) => apply(data));
+
+/** @param {Parameters<typeof apply>[0]} change */
+function announce(change) {
+  otherTabs.postMessage(change);
+  apply(change);
+}
+
+/** @param {string} token is kept only if the server knows it */
+export async function adoptToken(token) {
+  const response = await send("/team/me", undefined, token);
+  if (response.status === 401) {
+    throw new Problem(
+      "This server does not know that token. Paste it whole, or ask your team's admin for a new one.",
+    );
+  }
+  await read(response);
+  keepToken(token);
+  announce("signed in");
+}
+
+/** A session that began after a token was pasted takes its place. */
+export async function preferSession() {
+  const response = pastedToken() && (await send("/team/account", undefined, ""));
+  if (response && response.ok && (await read(response)).current) keepToken("");
+}
+
+async function endSession() {
+  const response = await send("/team/account", undefined, "");
+  const credential = response.status !== 401 && (await read(response)).current;
+  const ended = credential && (await send("/team/account/revoke", { credential }, ""));
+  if (ended && ended.status !== 401) await read(ended);
+}
+
+export async function signOut() {
+  if (pastedToken()) keepToken("");
+  else
+    await endSession().catch(({ message }) => {
+      throw new Problem(`You are still signed in. ${message}`);
+    });
+  announce("signed out");
+}
