@@ -127,6 +127,16 @@ export const COMMANDS = {
     takes: "-- COMMAND...",
     options: { url: usualUrl },
   },
+  check: {
+    does: "Say if the uncommitted change, or a range of commits, undoes a recorded fix.",
+    takes: "[main..HEAD | HASH^!]",
+    options: {
+      staged: { does: "Check only what is staged" },
+      fail: { does: "Exit with 1 if a fix is undone, or if the check cannot be made" },
+      json,
+      url: usualUrl,
+    },
+  },
   recurring: {
     does: "List the failures that keep coming back, the most frequent first.",
     options: {

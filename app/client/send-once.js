@@ -5,13 +5,15 @@ import { reasonOf } from "./remote.js";
 const TIMEOUT_MS = 30_000;
 
 /**
- * A request without a body is a GET.
+ * A request without a body is a GET, unless `method` says otherwise.
  * @param {string} root
  * @param {Record<string, string>} [headers]
+ * @param {string} [method]
  * @returns {import("../../shim/common/core/abi.js").Post}
  */
-export const sendOnce = (root, headers) => async (path, query, body) => {
+export const sendOnce = (root, headers, method) => async (path, query, body) => {
   const response = await proxiedFetch(root + path + query, {
+    method,
     headers: { "Content-Type": "application/json", ...headers },
     ...(body.length > 0 && { method: "POST", body }),
     signal: AbortSignal.timeout(TIMEOUT_MS),

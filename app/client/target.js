@@ -9,16 +9,16 @@ import { tell } from "../terminal.js";
 /**
  * Names the target on standard error, and runs `work` on it.
  * @template T
- * @param {{ url?: string, writes?: boolean, encodes?: boolean }} options
+ * @param {{ url?: string, writes?: boolean, encodes?: boolean, quiet?: boolean }} options
  * @param {(post: Post, folder?: Folder) => Promise<T>} work
  */
-export async function withTarget({ url, writes = false, encodes = false }, work) {
+export async function withTarget({ url, writes = false, encodes = false, quiet }, work) {
   if (url !== undefined) {
     const root = serverRoot(url);
-    tell(`Server: ${root}`);
+    if (!quiet) tell(`Server: ${root}`);
     return work(remotePost(root, tokenHeaders(process.env)));
   }
-  tell(`Data folder: ${dataFolder(process.env)}`);
+  if (!quiet) tell(`Data folder: ${dataFolder(process.env)}`);
   const folder = await openDataFolder(process.env, { writes, encodes, background: false });
   try {
     // No server may be running to finish a rebuild of the index. A full disk must not stop a read.

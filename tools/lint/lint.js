@@ -15,7 +15,7 @@ const CHECKS = {
   layout: (files) => layout(files, "check"),
   async includes() {
     // A cycle may pass through any file, so all are read whichever were named.
-    const { c, js } = sources(["wasm", "shim", "app", "plugin"]);
+    const { c, js } = sources(["wasm", "shim", "app", "plugin", "action"]);
     const texts = new Map(
       [...c, ...js].map((file) => [file, readFileSync(join(root, file), "utf8")]),
     );

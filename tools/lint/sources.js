@@ -1,7 +1,16 @@
 // Chooses the source files that the linters and formatters read.
 import { filesUnder } from "../build/files.js";
 
-const EVERYTHING = ["wasm", "shim", "app", "plugin", "tests", "tools", "eslint.config.js"];
+const EVERYTHING = [
+  "wasm",
+  "shim",
+  "app",
+  "plugin",
+  "action",
+  "tests",
+  "tools",
+  "eslint.config.js",
+];
 
 /** @typedef {{c: string[], js: string[], page: string[]}} Sources */
 

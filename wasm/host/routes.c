@@ -4,6 +4,7 @@
 #include "base/json_parse.h"
 #include "base/mem.h"
 #include "call/call.h"
+#include "host/convert_route.h"
 #include "host/operation.h"
 #include "host/page.h"
 #include "host/sign_in_http.h"
@@ -15,6 +16,7 @@
 #include "mcp/tools.h"
 #include "members/account.h"
 #include "members/admin.h"
+#include "precedents/undone.h"
 #include "registry/refresh.h"
 
 static HttpReply health(Operation *op, HttpRequest request) {
@@ -108,6 +110,8 @@ static const Route routes[] = {
     {"/repair", .kb = health_repair, .rights = RIGHTS_ADMIN},
     {"/sync", .kb = sources_post, .rights = RIGHTS_WRITE},
     {"/evaluate", .kb = evaluate_answer, .rights = RIGHTS_READ},
+    {"/undone", .kb = undone_answer, .rights = RIGHTS_READ},
+    {"/convert", .kb = convert_answer, .rights = RIGHTS_WRITE},
     {"/cursor", .kb = sources_post_cursor, .rights = RIGHTS_WRITE},
     {"/releases", .kb = releases_post, .rights = RIGHTS_WRITE},
     {"/team/mcp", .post = post_message, .rights = RIGHTS_READ},

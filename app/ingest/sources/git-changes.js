@@ -8,9 +8,22 @@ import { git } from "./repository.js";
 /** @import { Repository } from "./repository.js" */
 /** @typedef {{ tip: number, merged: number[], copies: number[], joins?: boolean }} Change */
 
-// The core sees so many new commits at a time, beside so many of those before them.
-const NEW_COMMITS = 40_000;
-const KNOWN_COMMITS = 5000;
+/**
+ * The core that groups commits into changes. It sees so many new commits at a time, beside so many
+ * of those before them.
+ * @typedef {object} Finder
+ * @property {number} newCommits
+ * @property {number} knownCommits
+ * @property {(known: number, commits: Buffer) => Promise<string>} find
+ */
+
+/** @type {Finder} */
+const OWN_CORE = {
+  newCommits: 40_000,
+  knownCommits: 5000,
+  find: async (known, commits) =>
+    Buffer.from(openCore({}).call("findChanges", { known }, commits).body).toString(),
+};
 const CHANGES_A_PIECE = 500;
 
 const jsonLines = (/** @type {object[]} */ items) =>
@@ -20,18 +33,19 @@ const jsonLines = (/** @type {object[]} */ items) =>
  * @param {Repository} repository
  * @param {string} head
  * @param {string[]} read
+ * @param {Finder} finder
  * @returns {AsyncGenerator<{ commits: Commit[], known: number }>} of which the first are `known`
  */
-async function* windowsOf(repository, head, read) {
+async function* windowsOf(repository, head, read, { newCommits, knownCommits }) {
   /** @type {Commit[]} */
   let commits = [];
-  const earlier = [`--max-count=${KNOWN_COMMITS}`, "--ignore-missing", ...read, "--"];
+  const earlier = [`--max-count=${knownCommits}`, "--ignore-missing", ...read, "--"];
   if (read.length > 0) commits = await Array.fromAsync(commitsIn(repository, earlier));
   let known = commits.length;
   for await (const commit of commitsIn(repository, rangeOf(head, read))) {
-    if (commits.push(commit) < known + NEW_COMMITS) continue;
+    if (commits.push(commit) < known + newCommits) continue;
     yield { commits, known };
-    commits = commits.slice(-(known = KNOWN_COMMITS));
+    commits = commits.slice(-(known = knownCommits));
   }
   yield { commits, known };
 }
@@ -41,19 +55,18 @@ async function* windowsOf(repository, head, read) {
  * @param {Repository} repository
  * @param {string} head
  * @param {string[]} read
- * @param {{ onProgress?: (commits: number) => void, onUnread?: () => void }} [events]
+ * @param {{ onProgress?: (commits: number) => void, onUnread?: () => void, finder?: Finder }} [options]
  */
-export async function* changeItems(repository, head, read, { onProgress, onUnread } = {}) {
+export async function* changeItems(repository, head, read, options = {}) {
+  const { onProgress, onUnread, finder = OWN_CORE } = options;
   const { root, name, remote } = repository;
-  const core = openCore({});
   const isShallow = git(root, "rev-parse", "--is-shallow-repository") === "true";
   const isPartial = git(root, "config", "--get-regexp", "promisor$|partialclone$") !== "";
   const missing = isPartial ? await missingObjects(root, head) : new Set();
   const hashes = read.filter((hash) => /^[0-9a-f]+$/.test(hash));
   let done = 0;
-  for await (const { commits, known } of windowsOf(repository, head, hashes)) {
-    const { body } = core.call("findChanges", { known }, jsonLines(commits));
-    const lines = Buffer.from(body).toString().split("\n").slice(0, -1);
+  for await (const { commits, known } of windowsOf(repository, head, hashes, finder)) {
+    const lines = (await finder.find(known, jsonLines(commits))).split("\n").slice(0, -1);
     for (let start = 0; start < lines.length; start += CHANGES_A_PIECE) {
       /** @type {Change[]} */
       const changes = lines.slice(start, start + CHANGES_A_PIECE).map((line) => JSON.parse(line));

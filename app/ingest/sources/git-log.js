@@ -51,7 +51,7 @@ const commitOf = ([hash, tree, parents, author, email, authoredAt, committedAt, 
 
 /**
  * Parents come before their children.
- * @param {Repository} repository
+ * @param {{ root: string }} repository
  * @param {string[]} range
  */
 export async function* commitsIn({ root }, range) {

@@ -30,11 +30,12 @@ async function cursor(post, { name }, position) {
 
 /**
  * @param {Post} post
- * @param {Importer} importer
+ * @param {Pick<Importer, "addItems" | "flush"> & { counts: { failed: number } }} importer
  * @param {Repository} repository
- * @param {{ all?: boolean, dryRun?: boolean }} options with `all`, earlier imports are ignored
+ * @param {{ all?: boolean, dryRun?: boolean, finder?: import("./git-changes.js").Finder }}
+ *   options with `all`, earlier imports are ignored
  */
-export async function importHistory(post, importer, repository, { all, dryRun }) {
+export async function importHistory(post, importer, repository, { all, dryRun, finder }) {
   const { root } = repository;
   const head = headOf(repository);
   if (!head) return tell(`warning: ${root}: it has no commits yet`);
@@ -47,6 +48,7 @@ export async function importHistory(post, importer, repository, { all, dryRun })
   const items = changeItems(repository, head, known, {
     onProgress: (done) => bar.show(done / total),
     onUnread: () => unread++,
+    finder,
   });
   try {
     if (total > 0) await importer.addItems(root, items);

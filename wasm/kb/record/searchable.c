@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "kb/record/bots.h"
 #include "kb/record/chunks.h"
+#include "kb/record/git_change.h"
 #include "kb/record/identity.h"
 #include "kb/record/reports.h"
 #include "kb/record/reused_id.h"
@@ -128,6 +129,11 @@ Document record_document(Arena *arena, const Record *record, uint32_t key) {
     Json former_ids = source_read(json_get(record->origin, "source")).former_ids;
     for (size_t i = 0; i < former_ids.members.len; i++)
         facets_add(arena, &document.facets, FACET_ID, json_at(former_ids, i).text);
+    Json commits = record_change_part(record, "commits");
+    for (size_t i = 0; i < commits.members.len; i++) {
+        facets_add(arena, &document.facets, FACET_ID,
+                   change_commit_name(arena, json_text(json_at(commits, i))));
+    }
     Record present = reused_id_present(arena, record);
     document.identity = record_identity(arena, &present);
     return document;

@@ -1,0 +1,129 @@
+#include "precedents/undone.h"
+
+#include "base/json_parse.h"
+#include "base/json_write.h"
+#include "ingest/git/message.h"
+#include "ingest/git/reversal.h"
+#include "kb/index/reader.h"
+#include "kb/record/git_change.h"
+#include "kb/record/identity.h"
+#include "kb/tools/resolution.h"
+
+enum { MOST_EARLIER = 100, MOST_RESULTS = 10 };
+
+typedef struct {
+    Call *call;
+    Json posted;
+    Edits change;
+    Corpus corpus;
+    StrSet own, told; // Hashes, and the ids of records.
+    Json results;
+} Check;
+
+// It leaves `*record` alone if there is none.
+static Status read_named(Check *check, Arena *arena, Str name, Record *record, bool *found) {
+    DocumentList documents = {0};
+    TRY(corpus_find_facet(arena, &check->corpus, (Facet){FACET_ID, name}, &documents));
+    *found = documents.len > 0;
+    if (!*found) return STATUS_OK;
+    uint32_t key = corpus_key(&check->corpus, documents.items[documents.len - 1]);
+    return resolution_read(check->call->transaction, arena, key, record);
+}
+
+// The later commits of a pull request often take back its earlier ones.
+static bool is_own(const Check *check, const Record *record) {
+    Json commits = record_change_part(record, "commits");
+    for (size_t i = 0; i < commits.members.len; i++) {
+        if (strset_find(&check->own, json_text(json_at(commits, i))) != STRSET_ABSENT) return true;
+    }
+    return false;
+}
+
+static bool is_fix(const Record *record) {
+    return equals_any(record_text(record, FIELD_VERDICT), FIXED_VERDICTS);
+}
+
+static Status add_result(Check *check, const Record *record, const char *undoes, Json commit,
+                         Reversal reversal) {
+    Arena *arena = check->call->arena;
+    if (!strset_add_new(&check->told, record_text(record, FIELD_TICKET_ID))) return STATUS_OK;
+    const Edit *edit = reversal.source ? reversal.source : reversal.tests;
+    Json hit = json_of(JSON_OBJECT);
+    TRY(resolution_add_brief(check->call, arena, record, &hit));
+    json_push(arena, &check->results,
+              JSON_OBJECT_OF(
+                  arena, {"undoes", json_word(undoes)}, {"commit", json_get(commit, "git_commit")},
+                  {"path", json_string(edit->path)}, {"line", json_count(arena, edit->line)},
+                  {"test", json_filled(json_string(reversal.test))}, {"hit", hit}));
+    return STATUS_OK;
+}
+
+static Status check_against(Check *check, Json commit) {
+    Arena *arena = check->call->arena;
+    Reversal reversal;
+    {
+        SCRATCH(scratch, arena);
+        Edits earlier = edits_read(&scratch, json_text_at(commit, "patch"));
+        TRY(arena_status(&scratch));
+        reversal = reversal_find(&check->change, &earlier);
+    }
+    if (!reversal.source && !reversal.tests) return STATUS_OK;
+    Record record;
+    bool found = false;
+    Str name = change_commit_name(arena, json_text_at(commit, "git_commit"));
+    TRY(read_named(check, arena, name, &record, &found));
+    // A rebase has changed its hash, or 0.3.0 imported it.
+    if (!found) TRY(read_named(check, arena, message_commit_id(arena, commit), &record, &found));
+    if (!found || is_own(check, &record)) return STATUS_OK;
+    if (str_is(record_text(&record, FIELD_FIX_TYPE), "revert"))
+        return reversal.source ? add_result(check, &record, "revert", commit, reversal) : STATUS_OK;
+    // A ticket tells of the failure, where a commit tells of the remedy.
+    Record ticket = {0};
+    StrList originals = record_originals(arena, &record);
+    if (originals.len) TRY(read_named(check, arena, originals.items[0], &ticket, &found));
+    if (!is_fix(&record) && !is_fix(&ticket)) return STATUS_OK;
+    return add_result(check, originals.len && found ? &ticket : &record,
+                      reversal.source ? "fix" : "test", commit, reversal);
+}
+
+static Status check_change(void *context) {
+    const Check *posted = context;
+    Call *call = posted->call;
+    Arena *arena = call->arena;
+    Check check = {call,
+                   posted->posted,
+                   edits_read(arena, json_text_at(posted->posted, "patch")),
+                   .own = {.arena = arena},
+                   .told = {.arena = arena},
+                   .results = json_of(JSON_ARRAY)};
+    Json own = json_get(check.posted, "own");
+    Json earlier = json_get(check.posted, "earlier");
+    for (size_t i = 0; i < own.members.len; i++) strset_add(&check.own, json_text(json_at(own, i)));
+    TRY(reader_open(call->transaction, &check.corpus));
+    for (size_t i = 0; i < MIN(earlier.members.len, MOST_EARLIER); i++) {
+        if (check.results.members.len < MOST_RESULTS)
+            TRY(check_against(&check, json_at(earlier, i)));
+    }
+    call->text = json_to_text(arena, JSON_OBJECT_OF(arena, {"results", check.results}));
+    return arena_status(arena);
+}
+
+Status undone_answer(const Kb *kb, Call *call, Str query, Str body) {
+    (void)query;
+    Arena *arena = call->arena;
+    Check check = {.call = call};
+    Status status = json_parse(arena, body, &check.posted, NULL);
+    if (status == STATUS_NO_MEMORY) return status;
+    Json files = json_get(check.posted, "files");
+    if (json_get(check.posted, "patch").type == JSON_STRING)
+        return kb_transact(kb, call, (Task){.run = check_change, .context = &check});
+    if (files.type != JSON_ARRAY)
+        return call_refuse(call, STR("the body must be a JSON object with files or patch"));
+    Json code = json_of(JSON_ARRAY);
+    for (size_t i = 0; i < files.members.len; i++) {
+        if (file_role(json_text(json_at(files, i))) <= FILE_TEST)
+            json_push(arena, &code, json_at(files, i));
+    }
+    call->text = json_to_text(arena, JSON_OBJECT_OF(arena, {"files", code}));
+    return STATUS_OK;
+}
