@@ -30,8 +30,7 @@ static Status print_record(Arena *arena, Str stored, const float *weights) {
     Record record;
     QuotedAnswer answer;
     TRY(record_from_stored(arena, stored, &record));
-    TRY(weights ? answer_quote_weighted(arena, &record, weights, &answer)
-                : answer_quote(arena, &record, &answer));
+    TRY(answer_quote_with(arena, &record, (QuoteOptions){.weights = weights}, &answer));
     Json result = JSON_OBJECT_OF(arena, {"answer", answer_json(arena, &answer)},
                                  {"link", json_string(answer_fix_link(arena, &record, &answer))},
                                  {"sentences", sentences_json(arena, &record)});

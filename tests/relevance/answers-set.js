@@ -1,39 +1,50 @@
 // The set of labelled answers: each ticket is found by its id, and its hit must quote the answer.
 import { openKb } from "../support/local-kb.js";
-import { FILES, importLabelled, measureAnswers } from "./answer-labels.js";
+import { FILES, HELD_OUT, importLabelled, measureAnswers } from "./answer-labels.js";
 
-async function answerOf(kb, id) {
-  const { results } = await kb.call("search_similar", { query: id, collapse: false });
-  const hit = results.find(({ ticket_id }) => ticket_id === id);
-  if (!hit) throw new Error(`A search for ${id} did not find it.`);
-  return hit.answer;
+const MEASURES = [
+  ["quoted", "a ticket's answer is quoted", ">=", 0.85],
+  ["first", "the first passage tells it", ">=", 0.82],
+  ["right", "passages that are right", ">=", 0.7],
+  ["silent", "empty when the ticket tells none", ">=", 0.5],
+  ["brief", "characters in a brief reply", "<=", 2200],
+];
+
+/** The ticket's `answer`, and the length of the reply that an agent gets for its summary. */
+async function ask(kb, label) {
+  const { results } = await kb.call("search_similar", { query: label.id, collapse: false });
+  const hit = results.find(({ ticket_id }) => ticket_id === label.id);
+  if (!hit) throw new Error(`A search for ${label.id} did not find it.`);
+  const reply = await kb.call("find_precedents", { description: hit.summary, detail: "brief" });
+  return { ...label, answer: hit.answer, brief: JSON.stringify(reply).length };
 }
 
-/** Of the reply that an agent gets for a ticket's summary. */
-async function briefLength(kb, ticket_id) {
-  const { summary } = await kb.call("get_analysis", { ticket_id });
-  const reply = await kb.call("find_precedents", { description: summary, detail: "brief" });
-  return JSON.stringify(reply).length;
+function measure(tickets) {
+  const brief = tickets.reduce((sum, ticket) => sum + ticket.brief, 0) / tickets.length;
+  return { ...measureAnswers(tickets), brief };
 }
+
+const shown = (value) => value.toFixed(value > 1 ? 0 : 3);
 
 async function evaluate() {
-  const { cli, labels } = await importLabelled();
-  const kb = await openKb({ folder: cli.folder });
   const tickets = [];
-  for (const label of labels) tickets.push({ ...label, answer: await answerOf(kb, label.id) });
-  const briefLengths = [];
-  for (const { id } of labels) briefLengths.push(await briefLength(kb, id));
-  const brief = briefLengths.reduce((sum, length) => sum + length) / labels.length;
-  const { quoted, silent, characters } = measureAnswers(tickets);
-  console.log(`answers: ${characters.toFixed(0)} characters on average, when there is one`);
-  for (const [title, value, comparison, bound] of [
-    ["quoted", quoted, ">=", 0.85],
-    ["empty when the ticket tells none", silent, ">=", 0.5],
-    ["characters of a brief reply", brief, "<=", 2500],
-  ]) {
-    const met = comparison === ">=" ? value >= bound : value <= bound;
+  for (const { cli, labels } of await importLabelled()) {
+    const kb = await openKb({ folder: cli.folder });
+    for (const label of labels) tickets.push(await ask(kb, label));
+  }
+  const sets = Map.groupBy(tickets, ({ set }) => set);
+  const figures = [...sets.values()].map(measure);
+  const row = (title, cells) => title.padEnd(34) + cells.map((cell) => cell.padStart(18)).join("");
+  console.log(row("answers", [...sets.keys()]));
+  for (const [key, title] of MEASURES) {
+    const cells = figures.map((figure) => shown(figure[key]));
+    console.log(row(title, cells));
+  }
+  const judged = measure(sets.get(HELD_OUT));
+  for (const [key, title, comparison, bound] of MEASURES) {
+    const met = comparison === ">=" ? judged[key] >= bound : judged[key] <= bound;
     console.log(
-      `${met ? "met   " : "MISSED"} answers, ${title}: ${value.toFixed(3)} ${comparison} ${bound}`,
+      `${met ? "met   " : "MISSED"} answers, ${title}: ${shown(judged[key])} ${comparison} ${bound}`,
     );
     if (!met) process.exitCode = 1;
   }

@@ -73,21 +73,23 @@ function fit(tickets, priors) {
 }
 
 function report(title, tickets) {
-  const { quoted, silent, characters } = measureAnswers(tickets);
-  console.log(
-    `${title.padEnd(16)} quoted ${quoted.toFixed(3)}, silent ${silent.toFixed(3)}, ${characters.toFixed(0)} characters`,
-  );
+  for (const [set, some] of Map.groupBy(tickets, ({ set }) => set)) {
+    const figures = Object.entries(measureAnswers(some));
+    const shown = figures.map(([name, value]) => `${name} ${value.toFixed(3)}`).join(", ");
+    console.log(`${title.padEnd(16)} ${set.padEnd(17)} ${shown}`);
+  }
 }
 
 await build("native", ["answer_probe"]);
 const table = readFileSync(TABLE, "utf8");
 const priors = [...table.matchAll(ROW)].map((row) => Number(row[2]));
-const { cli, labels } = await importLabelled();
-const records = new Map((await cli.records()).map((record) => [record.ticket_id, record]));
-const tickets = probe(
-  labels.map((label) => ({ ...label, record: records.get(label.id) })),
-  priors,
-);
+const labelled = [];
+for (const { cli, labels } of await importLabelled()) {
+  const records = new Map((await cli.records()).map((record) => [record.ticket_id, record]));
+  for (const label of labels.filter(({ set }) => set.endsWith("tuned on")))
+    labelled.push({ ...label, record: records.get(label.id) });
+}
+const tickets = probe(labelled, priors);
 const weights = fit(tickets, priors);
 const heldOut = Array.from({ length: FOLDS }, (_, fold) => {
   const { test, train } = Object.groupBy(tickets, (_, index) =>

@@ -127,7 +127,6 @@ static void test_traffic(Arena *arena) {
         "dev|!Closing this for now.",
         "rep|!Thank you so much for the quick help with this, everyone!",
         "rep|!That fixed it, thanks!",
-        "dev|!In order to progress it, add the missing information.",
         "ann|+1",
         "ann|I am seeing the same thing with 2.4.1 on macOS and on Linux.",
         "ann|Is there a workaround for this?",
@@ -143,6 +142,13 @@ static void test_traffic(Arena *arena) {
         "rep|It only seems to affect the larger files in our bucket.",
         "dev|I'll take a look at it later this week.",
         "dev|!Merged.",
+        "dev|!The fix is relatively simple, and I'll push it today.",
+        "rep|!Thank you for the workaround!",
+        "dev|!Maybe this is caused by the proxy in front of the bucket.",
+        "dev|!I tried restarting the proxy, but it still hangs.",
+        "dev|!Raising the timeout in `upload.conf` did not help.",
+        "dev|!![the graph of uploads over the last few days](https://example.com/a.png)",
+        "dev|!~~The fix is to turn off buffering.~~",
         "github-actions|!This should be fixed in the latest release.",
         "helper[bot]|!The root cause is probably the proxy. You need to turn off buffering.",
         "dev|!> The fix is to turn off buffering.\n\nThanks!",
@@ -255,13 +261,14 @@ static void test_threads(Arena *arena) {
 
 static void test_stated_fields(Arena *arena) {
     const Row rows[] = {
-        {"the fix and the cause lead, and a sure comment follows",
+        {"the stated fix leads, and a sure workaround follows it",
          {JIRA ",\"root_cause\":\"A stale lock\",\"fix_description\":\"Expire locks\"",
           NULL,
           {"ana|As a workaround, delete `manifest.lock` by hand.",
            "bob|!The nightly job runs on the second host."}},
-         "[fix_description] Expire locks [root_cause] A stale lock [comment 1] As a workaround, "
-         "delete `manifest.lock` by hand."},
+         "[fix_description] Expire locks [comment 1] As a workaround, delete `manifest.lock` by "
+         "hand. "
+         "[root_cause] A stale lock"},
         {"custom fields count by their names",
          {OPEN ",\"custom_fields\":{\"resolution\":\"Workaround\",\"Root Cause Category\":\"Code\","
                "\"Custom field (Workaround)\":\"Stop the janitor\",\"close_notes\":[\"Rebooted\"]}",
@@ -335,6 +342,127 @@ static void test_long_texts(Arena *arena) {
     record.values[FIELD_CUSTOM_FIELDS] = JSON_OBJECT_OF(arena, {"comments", comments});
     CHECK_STR("a long thread's end is read", quote(arena, &record),
               "[comment 4990] Fixed by a retry in the client.");
+
+    comments.members.len = 300;
+    for (size_t i = 0; i < comments.members.len; i++) {
+        comments.members.items[i].value =
+            json_word(i == 149 ? "Fixed by a retry in the client."
+                               : "I am seeing this too, because we upload every night.");
+    }
+    record.values[FIELD_CUSTOM_FIELDS] = JSON_OBJECT_OF(arena, {"comments", comments});
+    CHECK_STR("and so is a fix in its middle", quote(arena, &record),
+              "[comment 150] Fixed by a retry in the client.");
+}
+
+static QuotedAnswer answer_of(Arena *arena, Ticket ticket) {
+    Record record = record_of(arena, ticket);
+    QuotedAnswer answer;
+    CHECK("quotes", answer_quote(arena, &record, &answer) == STATUS_OK);
+    return answer;
+}
+
+static void test_kinds(Arena *arena) {
+    const Row rows[] = {
+        {"what one can do now comes first",
+         {JIRA,
+          NULL,
+          {"ana|PR: " PULL, "ana|The root cause is that `open` takes the missing callback for nil.",
+           "bob|Seeing this as well. Passing a callback will remove error: {{open(url, noop)}}"}},
+         "workaround cause link"},
+        {"a workaround comes before a fix that needs a release",
+         {JIRA ",\"pr_link\":\"p\",\"fix_description\":\"Expire locks\"",
+          NULL,
+          {"ana|As a workaround, delete `manifest.lock` by hand."}},
+         "workaround fix"},
+        {"a release is a fix", {GITHUB, NULL, {"dev|!Fixed in 2.1.4."}}, "fix"},
+        {"a number is a link", {GITHUB, NULL, {"dev|!Fixed in #12."}}, "link"},
+        {"so is a change to try", {GITHUB, NULL, {"dev|Mind testing #12?"}}, "link"},
+        {"and a stated fix", {JIRA ",\"fix_description\":\"See " PULL "\"", NULL, {0}}, "link"},
+        {"no bug", {DECLINED, NULL, {"dev|!Streaming uploads are not supported."}}, "explanation"},
+        {"action items come last",
+         {OPEN ",\"root_cause\":\"A stale lock\","
+               "\"fix_description\":\"Deleted the lock.\\n\\nAction items:\\n- Expire locks\"",
+          NULL,
+          {0}},
+         "fix cause follow_up"},
+        {"and are no fix",
+         {OPEN ",\"fix_description\":\"Action Items:\\n- Expire locks\"", NULL, {0}},
+         "follow_up"},
+        {"a fix may prevent something",
+         {OPEN ",\"fix_description\":\"To prevent the hang, run:\\nunlock --all\"", NULL, {0}},
+         "fix"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        QuotedAnswer answer = answer_of(arena, rows[i].ticket);
+        Json passages = answer_json(arena, &answer);
+        Buf kinds = {.arena = arena};
+        for (size_t at = 0; at < answer.count; at++)
+            buf_join(&kinds, " ", json_text_at(json_at(passages, at), "kind"));
+        CHECK_STR(rows[i].name, buf_str(&kinds), rows[i].want);
+        CHECK(rows[i].name, answer_is_only_link(&answer, STR("")) == !strcmp(rows[i].want, "link"));
+    }
+}
+
+static void test_failed_steps(Arena *arena) {
+    // The steps, and after the bar the first passage.
+    const Row rows[] = {
+        {"a step that says so itself",
+         {JIRA,
+          NULL,
+          {"ana|I restarted the proxy, but it still hangs.", "ana|Fixed by raising `max_body`."}},
+         "I restarted the proxy, but it still hangs.|Fixed by raising `max_body`."},
+        {"advice that the next comment rejects",
+         {JIRA, NULL, {"ana|As a workaround, turn off `buffering`.", "rep|That did not help."}},
+         "As a workaround, turn off `buffering`. (That did not help.)|"},
+        {"the opening of a stated fix",
+         {OPEN ",\"fix_description\":\"Restarting did not work. Set reconnectOnError\"", NULL, {0}},
+         "Restarting did not work.|Set reconnectOnError"},
+        {"a success after a failure is the answer",
+         {JIRA, NULL, {"ana|Restarting did not help, but clearing `/var/spool` fixed it."}},
+         "|Restarting did not help, but clearing `/var/spool` fixed it."},
+        {"a symptom is no step", {OPEN, "After the upgrade, uploads did not work.", {0}}, "|"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        QuotedAnswer answer = answer_of(arena, rows[i].ticket);
+        Buf got = {.arena = arena};
+        for (size_t at = 0; at < answer.failed_count; at++) {
+            FailedStep step = answer.failed[at];
+            buf_put(&got, step.text);
+            if (step.why.len) buf_put(&got, str_format(arena, " (%.*s)", STR_ARG(step.why)));
+        }
+        buf_byte(&got, '|');
+        if (answer.count) buf_put(&got, answer.passages[0].text);
+        CHECK_STR(rows[i].name, buf_str(&got), rows[i].want);
+    }
+}
+
+static void test_whole_code(Arena *arena) {
+    Str block = repeated(arena, "As a workaround, run this.\n\n```\n", "drain --queue=uploads\n",
+                         50, "resume\n```");
+    const Str texts[] = {
+        block,
+        STR("As a workaround, run this.\n\n    cd /srv\n    drain. Then wait\n    resume"),
+        STR("The workaround is:\n$ drain --all \\\n  --force"),
+        STR("To work around it:\n1. Stop the uploader.\n2. Drain.\n3. Start it."),
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const char *comment = str_format(arena, "dev|%.*s%c", STR_ARG(texts[i]), 0).ptr;
+        QuotedAnswer answer = answer_of(arena, (Ticket){OPEN, NULL, {comment}});
+        CHECK_STR("a comment's steps", answer.passages[0].text, comment + strlen("dev|"));
+        CHECK("are not marked as cut", !answer.passages[0].cuts_code);
+    }
+    Record record = record_of(arena, (Ticket){.fields = OPEN});
+    record.values[FIELD_FIX_DESCRIPTION] = json_string(block);
+    record.values[FIELD_ROOT_CAUSE] = json_string(repeated(arena, "", "It was full. ", 90, ""));
+    QuotedAnswer answer;
+    CHECK("quotes", answer_quote(arena, &record, &answer) == STATUS_OK);
+    CHECK("a field's code is whole", str_equal(answer.passages[0].text, block));
+
+    record = record_of(arena, (Ticket){.fields = OPEN});
+    record.values[FIELD_DESCRIPTION] =
+        json_string(repeated(arena, "Workaround:\n```\n", "drain --all\n", 500, "```"));
+    CHECK("quotes", answer_quote(arena, &record, &answer) == STATUS_OK);
+    CHECK("code that is too long is marked", answer.count && answer.passages[0].cuts_code);
 }
 
 static void test_fix_link(Arena *arena) {
@@ -355,6 +483,10 @@ static void test_fix_link(Arena *arena) {
         {"a commit", {GITHUB, NULL, {"a|Resolved in `3e7e251`."}}, "3e7e251"},
         {"not the change that broke it", {JIRA, NULL, {"a|Introduced in " PULL}}, ""},
         {"but the one after it", {JIRA, NULL, {"a|Caused by " PULL "9", "a|PR: " PULL}}, PULL},
+        {"nor one on the line under its blame",
+         {JIRA, NULL, {"a|It's caused by the new `open` method...\n" PULL "9", "b|master: " PULL}},
+         PULL},
+        {"nor one whose discussion is cited", {JIRA, NULL, {"a|" PULL "#issuecomment-5"}}, ""},
         {"even in one sentence",
          {GITHUB, NULL, {"a|Introduced in " PULL "9 and fixed in " PULL}},
          PULL},
@@ -393,6 +525,9 @@ int main(void) {
     test_threads(&arena);
     test_stated_fields(&arena);
     test_long_texts(&arena);
+    test_kinds(&arena);
+    test_failed_steps(&arena);
+    test_whole_code(&arena);
     test_fix_link(&arena);
     test_bots();
     arena_free(&arena);

@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "ingest/markdown/skipping.h"
+#include "ingest/markdown/timeline.h"
 
 enum { MOST_SENTENCES = 3, FEWEST_WORDS = 6 };
 
@@ -20,6 +21,7 @@ static const Cues remedy_cues = {
     "resolved by|fixed by|solved by|mitigated by|restored by|remedied by|fixed it|resolved it|"
     "fix was to|fix was a |fix is to|solution was|workaround was|which fixed|which resolved|"
     "which restored|which solved|to fix this|to fix it|to resolve this|fixed the issue|"
+    "to solve the issue|to solve the problem|to resolve the issue|quick fix|"
     "fixed the problem|resolved the issue|resolved the problem|solved the issue|solved the problem",
     "", ""};
 
@@ -31,9 +33,10 @@ static const Cues weak_cause_cues = {
 static const Cues weak_remedy_cues = {
     "rolled back|roll back|rollback|rolling back|reverted|revert|downgraded|restarted|redeployed|"
     "renewed|rotated|failed over|scaled up|hotfix|workaround|fix applied|fix deployed|"
-    "fix implemented|fix merged|applied a fix|deployed a fix|applied the fix|deployed the fix",
+    "fix implemented|fix merged|applied a fix|deployed a fix|applied the fix|deployed the fix|"
+    "to restore|to recover",
     "unexpected*|unintention*|accidental*|caus*|trigger*|due to|down|still|fail|fails|failing|"
-    "unsuccessful*|without|no effect|not|didnt",
+    "unsuccessful*|without|no effect|not|didnt|cannot|remain*|persist*",
     ""};
 
 static const char doubts[] =
@@ -161,7 +164,8 @@ Str findings_remedy(Arena *arena, const Outline *outline) {
     fall_back(&remedy, outline, &remedy_cues, TOPIC_TIMELINE);
     if (remedy.len == 0) add_sections(&remedy, outline, TOPIC_RESPONSE, true);
     fall_back(&remedy, outline, &remedy_cues, 0);
-    fall_back(&remedy, outline, &weak_remedy_cues, causes);
+    fall_back(&remedy, outline, &weak_remedy_cues, causes | TOPIC_TIMELINE);
+    if (remedy.len == 0) timeline_add_remedy(&remedy, outline);
     add_sections(&remedy, outline, TOPIC_FOLLOW_UP, true);
     return str_trim(buf_str(&remedy));
 }

@@ -1,5 +1,7 @@
 #include "ingest/markdown/topic.h"
 
+#include "kb/record/finding_names.h"
+
 enum { MOST_WORDS = 15 };
 
 // The first row that fits decides. A heading that names a cause may also name a remedy.
@@ -20,12 +22,7 @@ static const struct {
                   "oorzaak|причин*|*原因*|*根因*|*원인*"},
     {TOPIC_FACTORS, "contributing|contributors to|causal factor*|factors|trigger|triggers|fault|"
                     "triggering event|ausloser|facteurs|factores|fatores"},
-    {TOPIC_FOLLOW_UP,
-     "action item*|action point*|action plan|actionables|corrective|preventive|preventative|"
-     "prevent*|follow up*|followup*|next steps|future work|going forward|moving forward|"
-     "recommendation*|remediation items|repair items|to do|todo*|long term|what were doing|"
-     "what we are doing|what were changing|what we will|happen again|happening again|"
-     "improvements|countermeasure*|massnahmen|maßnahmen|acciones|acoes|*再発防止*|*改进*"},
+    {TOPIC_FOLLOW_UP, FOLLOW_UP_TITLES},
     {TOPIC_REMEDY,
      "resolution*|resolved|resolve|resolving|solution*|solved|fix|fixes|fixed|hotfix|remediat*|"
      "remedy|remedial|mitigat*|recovery|recover|recovered|restor*|workaround*|work around|"

@@ -3,8 +3,11 @@
 #include "kb/answer/answer_fields.h"
 #include "kb/answer/candidates.h"
 #include "kb/answer/conclusions.h"
+#include "kb/answer/failed_steps.h"
 #include "kb/answer/kinds.h"
 #include "kb/answer/passages.h"
+#include "kb/record/chunks.h"
+#include "kb/record/origin.h"
 
 #define AS_WEIGHT(name, prior, weight) weight,
 static const float fitted_weights[FEATURE_COUNT] = {ANSWER_FEATURES(AS_WEIGHT)};
@@ -12,7 +15,9 @@ static const float fitted_weights[FEATURE_COUNT] = {ANSWER_FEATURES(AS_WEIGHT)};
 // A ticket also names the change that broke it, and changes that were only proposed.
 static bool names_fix(const Quotable *candidate, Str verdict) {
     FeatureSet features = candidate->cues.features;
-    if (candidate->cues.change.len == 0 || features & (HAS(QUESTION) | HAS(SYMPTOM))) return false;
+    if (candidate->cues.change.len == 0 ||
+        features & (HAS(SYMPTOM) | HAS(SETBACK) | HAS(FAILED) | HAS(QUESTION)))
+        return false;
     if (features & (HAS(FIXED) | HAS(SOLUTION))) return true;
     FeatureSet doubts = HAS(CAUSE) | HAS(REASON) | HAS(HEDGE) | HAS(NO_BUG) | HAS(IN_DESCRIPTION);
     return str_is(verdict, "code_fix") && !(features & doubts);
@@ -63,25 +68,83 @@ static void lead_with_change(Arena *arena, const Record *record, QuotedAnswer *a
     answer_fields_fit(arena, answer);
 }
 
-Status answer_quote_weighted(Arena *arena, const Record *record, const float *weights,
-                             QuotedAnswer *answer) {
+// A repeated "we fixed it by restarting" is a failure that recurs, and no routine.
+static Status leave_out_routine(QuotableList candidates, const QuoteOptions *options) {
+    enum { MOST_LOOK_UPS = 8, ROUTINE_WORDS = 5 };
+    FeatureSet particular = (STRONG_CUES & ~HAS(NO_BUG)) | HAS(CHANGE) | HAS(DUPLICATE) |
+                            HAS(EDIT) | HAS(ATTEMPT) | HAS(WORKS) | HAS(ACKNOWLEDGED) |
+                            HAS(IN_DESCRIPTION) | HAS(CODE);
+    size_t look_ups = 0;
+    for (size_t i = candidates.len; options->is_routine && i-- > 0 && look_ups < MOST_LOOK_UPS;) {
+        Quotable *candidate = &candidates.items[i];
+        FeatureSet features = candidate->cues.features;
+        if (candidate->eligibility != QUOTE_ALONE || features & particular ||
+            candidate->cues.words < ROUTINE_WORDS ||
+            features_score(features, options->weights) < PASSAGE_LEAST_SCORE)
+            continue;
+        bool is_routine = false;
+        look_ups++;
+        TRY(options->is_routine(options->context, candidate->sentence.text, &is_routine));
+        if (is_routine) candidate->eligibility = QUOTE_NEVER;
+    }
+    return STATUS_OK;
+}
+
+// Whoever cleared pr_link has said that the change which the ticket names is not its fix.
+static bool is_change_disowned(Arena *arena, const Record *record) {
+    Origin origin;
+    return record_text(record, FIELD_PR_LINK).len == 0 &&
+           json_get(record->origin, "written").type &&
+           origin_read(arena, record->origin, &origin) &&
+           origin_owner(&origin, record_fields[FIELD_PR_LINK].key) == OWNER_WRITER;
+}
+
+static Status quote(Arena *arena, const Record *record, const QuoteOptions *options,
+                    QuotedAnswer *answer) {
     SCRATCH(scratch, arena);
     *answer = (QuotedAnswer){0};
     answer_fields_quote(&scratch, record, answer);
     QuotableList candidates = candidates_find(&scratch, record);
-    answer->told_link = told_link(record, candidates, answer);
-    passages_choose(arena, candidates, weights, answer);
+    if (is_change_disowned(&scratch, record)) {
+        for (size_t i = 0; i < candidates.len; i++) {
+            if (names_fix(&candidates.items[i], record_text(record, FIELD_VERDICT)))
+                candidates.items[i].eligibility = QUOTE_NEVER;
+        }
+    } else {
+        answer->told_link = told_link(record, candidates, answer);
+    }
+    TRY(leave_out_routine(candidates, options));
+    // A stated remedy leads, unless it is a change of code, for which one may have to wait.
+    bool leads = answer->count && answer->passages[0].kind <= KIND_FIX &&
+                 record_text(record, change_field(record)).len == 0;
+    // A document's fields were taken from its text, with its headings in view.
+    if (!leads || !record_custom(record, DOCUMENT_FILE_KEY).type)
+        passages_choose(arena, candidates, options->weights, answer);
+    kinds_sort(answer, leads);
     lead_with_change(&scratch, record, answer);
+    failed_steps_find(record, candidates, answer);
+    return arena_status(arena);
+}
+
+Status answer_quote_with(Arena *arena, const Record *record, QuoteOptions options,
+                         QuotedAnswer *answer) {
+    if (!options.weights) options.weights = fitted_weights;
+    Conclusions conclusions;
+    if (!conclusions_of(arena, record, &conclusions)) return quote(arena, record, &options, answer);
+    TRY(quote(arena, &conclusions.tracker, &options, answer));
+    conclusions_quote(arena, record, &conclusions, answer);
     return arena_status(arena);
 }
 
 Status answer_quote(Arena *arena, const Record *record, QuotedAnswer *answer) {
-    Conclusions conclusions;
-    if (!conclusions_of(arena, record, &conclusions))
-        return answer_quote_weighted(arena, record, fitted_weights, answer);
-    TRY(answer_quote_weighted(arena, &conclusions.tracker, fitted_weights, answer));
-    conclusions_quote(arena, record, &conclusions, answer);
-    return arena_status(arena);
+    return answer_quote_with(arena, record, (QuoteOptions){0}, answer);
+}
+
+bool answer_is_only_link(const QuotedAnswer *answer, Str fix_link) {
+    for (size_t i = 0; i < answer->count; i++) {
+        if (answer->passages[i].kind != KIND_LINK) return false;
+    }
+    return answer->count || fix_link.len;
 }
 
 Json answer_json(Arena *arena, const QuotedAnswer *answer) {
@@ -93,6 +156,7 @@ Json answer_json(Arena *arena, const QuotedAnswer *answer) {
                   JSON_OBJECT_OF(
                       arena, {"kind", json_word(kinds_name(passage.kind))},
                       {"text", json_string(passage.text)}, {"from", json_string(passage.from)},
+                      {"code_cut", json_mark(passage.cuts_code)},
                       {"outsider", json_mark(passage.by_outsider)},
                       {"confirmed_by",
                        passage.confirmed_by

@@ -6,11 +6,22 @@
 
 // `*answer` lives as long as both `arena` and `record`. Fails with STATUS_NO_MEMORY.
 Status answer_quote(Arena *arena, const Record *record, QuotedAnswer *answer);
-// The same with other weights, one for each Feature, so that a fit can be cross-validated.
-Status answer_quote_weighted(Arena *arena, const Record *record, const float *weights,
-                             QuotedAnswer *answer);
 
-// [{kind, text, from}], with `outsider` and `confirmed_by` where they apply.
+typedef struct {
+    const float *weights; // One for each Feature, if not the fitted ones.
+    // If given, it says whether the team writes this sentence on many tickets.
+    Status (*is_routine)(void *context, Str sentence, bool *is_routine);
+    void *context;
+} QuoteOptions;
+
+// The same, and it also fails as `is_routine` does.
+Status answer_quote_with(Arena *arena, const Record *record, QuoteOptions options,
+                         QuotedAnswer *answer);
+
+// Whether the record points to a change or a page, and tells nothing itself.
+bool answer_is_only_link(const QuotedAnswer *answer, Str fix_link);
+
+// [{kind, text, from}], with `code_cut`, `outsider` and `confirmed_by` where they apply.
 Json answer_json(Arena *arena, const QuotedAnswer *answer);
 
 // The pull request or commit that fixed it: pr_link, else commit_hash, else the address, hash or

@@ -16,6 +16,7 @@ typedef struct {
     Eligibility eligibility;
     bool by_outsider;
     size_t confirmed_by; // The member's comment that vouches for an outsider's sentence; or 0.
+    size_t rejected_by;  // The later candidate that says that it did not help; or 0.
 } Quotable;
 
 typedef VEC(Quotable) QuotableList;

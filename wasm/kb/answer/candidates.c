@@ -1,97 +1,25 @@
 #include "kb/answer/candidates.h"
 
 #include "base/date.h"
+#include "base/sort.h"
 #include "kb/answer/candidate.h"
 #include "kb/answer/confirmation.h"
+#include "kb/answer/eligibility.h"
 #include "kb/answer/sections.h"
 #include "kb/record/bots.h"
 #include "kb/record/standing.h"
 
 enum {
-    // A sentence this long says more than its "closing", or its "thanks".
-    BEYOND_CLOSING_WORDS = 8,
-    BEYOND_COURTESY_WORDS = 13,
-    // One this long may explain something, though a phrase in it sounds like a request or a report.
-    BEYOND_TRAFFIC_WORDS = 16,
-};
-
-#define NAMES (HAS(CHANGE) | HAS(REFERENCE) | HAS(LITERAL))
-
-// "That fixed it, thanks" tells nothing, unless it goes on to show what did.
-static bool only_acknowledges(const Quotable *candidate, bool code_follows) {
-    Cues cues = candidate->cues;
-    FeatureSet more = NAMES | HAS(REASON) | HAS(CAUSE);
-    return cues.features & HAS(ACKNOWLEDGES) && cues.words < BEYOND_CLOSING_WORDS &&
-           !(cues.features & more) && !cues.names_version && !code_follows &&
-           !str_ends_with(candidate->sentence.text, STR(":"));
-}
-
-// The cues by which a sentence only verifies, thanks, asks or reports; 0 when it tells more.
-static FeatureSet traffic_of(Cues cues) {
-    FeatureSet traffic = cues.features & TRAFFIC_CUES;
-    if (cues.words >= BEYOND_CLOSING_WORDS) traffic &= ~HAS(CLOSING);
-    if (cues.words >= BEYOND_COURTESY_WORDS || cues.features & HAS(LITERAL))
-        traffic &= ~HAS(COURTESY);
-    FeatureSet decisive = ANSWER_CUES;
-    // "Verified as fixed in 2.1" only verifies, and "closing because it is not reproducible"
-    // closes.
-    if (traffic & HAS(VERIFIED)) decisive &= ~(HAS(FIXED) | HAS(RELEASED) | HAS(WORKS));
-    if (traffic & ~(HAS(COURTESY) | HAS(CLOSING) | HAS(QUESTION)))
-        decisive &= ~(HAS(REASON) | HAS(UPGRADE));
-    if (traffic & HAS(QUESTION))
-        decisive &= ~(HAS(WORKAROUND) | HAS(SOLUTION) | HAS(NO_BUG) | HAS(REASON));
-    return cues.features & decisive ? 0 : traffic;
-}
-
-static bool holds_unsettled(FeatureSet features) {
-    if (features & HAS(QUESTION)) return false;
-    if (features & (HAS(WORKAROUND) | HAS(IN_ANSWER_SECTION))) return true;
-    FeatureSet decisive =
-        STRONG_CUES | HAS(WORKS) | HAS(ADVICE) | HAS(UPGRADE) | HAS(DUPLICATE) | HAS(CHANGE);
-    return features & decisive && !(features & HAS(HEDGE));
-}
-
-static Eligibility use_of(const Quotable *candidate, bool code_follows, bool is_settled) {
-    Cues cues = candidate->cues;
-    if (candidate->sentence.is_code)
-        return cues.features & HAS(IN_ANSWER_SECTION) ? QUOTE_ALONE : QUOTE_CONTEXT;
-    if (cues.features & HAS(BOILERPLATE) || only_acknowledges(candidate, code_follows))
-        return QUOTE_NEVER;
-    if (sections_is_bare_title(candidate))
-        return cues.features & HAS(REPORT_TITLE) ? QUOTE_NEVER : QUOTE_CONTEXT;
-    FeatureSet traffic = traffic_of(cues);
-    if (traffic) {
-        bool may_explain = cues.words >= BEYOND_TRAFFIC_WORDS &&
-                           !(traffic & (HAS(VERIFIED) | HAS(NO_REPRO) | HAS(REQUEST)));
-        return may_explain ? QUOTE_CONTEXT : QUOTE_NEVER;
-    }
-    if (cues.words == 0 && !(cues.features & NAMES)) return QUOTE_NEVER;
-    FeatureSet content = ANSWER_CUES | NAMES | HAS(IN_ANSWER_SECTION);
-    if (cues.features & HAS(SHORT) && !(cues.features & content)) return QUOTE_CONTEXT;
-    return is_settled || holds_unsettled(cues.features) ? QUOTE_ALONE : QUOTE_CONTEXT;
-}
-
-// Sets `eligibility` for the sentences of one text. In a ticket that is not settled, which is open
-// or was given up, only what is told as known or as a way around may stand alone.
-static void eligibility_decide(Quotable *items, size_t count, bool is_settled) {
-    bool is_form_letter = false;
-    for (size_t i = 0; i < count; i++)
-        is_form_letter |= items[i].part > 0 && items[i].cues.features & HAS(BOILERPLATE);
-    for (size_t i = 0; i < count; i++) {
-        bool code_follows = i + 1 < count && items[i + 1].sentence.is_code;
-        bool is_form = is_form_letter && !(items[i].cues.features & STRONG_CUES);
-        items[i].eligibility = is_form ? QUOTE_NEVER : use_of(&items[i], code_follows, is_settled);
-    }
-}
-
-enum {
     DESCRIPTION_BYTES = 12000,
     ALL_COMMENTS_BYTES = 60000,
     COMMENT_MAX_BYTES = 6000,
-    FIRST_COMMENTS = 20,
-    LAST_COMMENTS = 40,
+    FIRST_COMMENTS = 10,
+    LAST_COMMENTS = 20,
+    MIDDLE_COMMENTS = 10, // The likeliest of those between, each with the reply to it.
+    COMMENTS_READ = FIRST_COMMENTS + LAST_COMMENTS + 2 * MIDDLE_COMMENTS,
+    SKIMMED_BYTES = 200000,
     OPENING_SENTENCES = 4,
-
+    DISCUSSION_COMMENTS = 5,
 };
 
 static const double RESOLUTION_SECONDS = 900;
@@ -104,6 +32,7 @@ typedef struct {
     bool after_resolution;
     bool has_substance;
     bool by_outsider;
+    bool follows_gap; // The comment before it was not read.
 } Part;
 
 typedef struct {
@@ -111,8 +40,9 @@ typedef struct {
     const Record *record;
     QuotableList candidates;
     // The description, then people's comments.
-    Part parts[1 + 2 * (FIRST_COMMENTS + LAST_COMMENTS)];
+    Part parts[1 + 2 * COMMENTS_READ];
     size_t count;
+    bool is_fixed;
     bool is_settled; // Resolved, and not for want of activity or information.
 } Thread;
 
@@ -125,20 +55,27 @@ bool candidates_is_resolved(const Record *record) {
 static Part read_part(Thread *thread, size_t number, Str text, size_t bytes, Standing standing) {
     Sentences sentences = sentences_split(thread->arena, text, bytes);
     Part part = {.first = thread->candidates.len, .by_outsider = standing == STANDING_OUTSIDER};
+    bool blames = false;
     for (size_t i = 0; i < sentences.len; i++) {
         Sentence sentence = sentences.items[i];
         Cues cues = sentence.is_code ? (Cues){.features = HAS(CODE)} : cues_read(sentence.text);
         // The changes that a report mentions are its background, unless it says otherwise.
         if (number == 0 && !(cues.features & STRONG_CUES)) cues.features &= ~HAS(CHANGE);
+        if (cues.features & HAS(QUESTION) && !thread->is_fixed) cues.features &= ~HAS(CHANGE);
+        // So is a link on the line under "This was caused by".
+        bool is_blamed = blames && !sentence.starts_paragraph && cues.words == 0;
+        if (is_blamed) cues = (Cues){.features = HAS(REFERENCE)};
+        blames = cues.features & HAS(CAUSE) && !(cues.features & (HAS(FIXED) | HAS(SOLUTION)));
         VEC_PUSH(thread->arena, &thread->candidates,
-                 (Quotable){sentence, cues, number, QUOTE_NEVER, part.by_outsider, 0});
+                 (Quotable){sentence, cues, number, .by_outsider = part.by_outsider});
         part.cues |= cues.features;
     }
     part.end = thread->candidates.len;
     return part;
 }
 
-static void read_comment(Thread *thread, size_t number, Json comment, size_t bytes) {
+static void read_comment(Thread *thread, size_t number, Json comment, size_t bytes,
+                         bool follows_gap) {
     Str author = json_text_at(comment, "author");
     double written = 0;
     bool dated =
@@ -157,6 +94,7 @@ static void read_comment(Thread *thread, size_t number, Json comment, size_t byt
         thread->candidates.len = part.first;
         return;
     }
+    part.follows_gap = follows_gap;
     part.after_resolution = dated && late >= RESOLUTION_SECONDS;
     if (at_resolution) part.features |= HAS(AT_RESOLUTION);
     if (author.len && str_equal(author, record_text(thread->record, FIELD_REPORTER)))
@@ -164,7 +102,7 @@ static void read_comment(Thread *thread, size_t number, Json comment, size_t byt
     if (part.cues & HAS(CHANGE)) part.features |= HAS(COMMENT_LINKS_CHANGE);
     if (part.cues & HAS(VERIFIED)) part.features |= HAS(COMMENT_VERIFIES);
     if (part.cues & HAS(NO_REPRO)) part.features |= HAS(COMMENT_CANNOT_REPRODUCE);
-    if (part.cues & (HAS(REQUEST) | HAS(QUESTION) | HAS(SYMPTOM)))
+    if (part.cues & (HAS(REQUEST) | HAS(QUESTION) | HAS(SYMPTOM) | HAS(SETBACK)))
         part.features |= HAS(COMMENT_ASKS);
     thread->parts[thread->count++] = part;
 }
@@ -194,6 +132,9 @@ static void mark_last_word(Thread *thread, bool before_resolution, bool of_team,
             bool reports =
                 part->features & HAS(BY_REPORTER) && !(part->features & HAS(AT_RESOLUTION));
             part->features |= reports ? HAS(LAST_WORD) : features;
+            // A discussion that only ran dry has no closing word.
+            if (!(part->features & (HAS(AT_RESOLUTION) | HAS(THANKED) | HAS(ACKNOWLEDGED))))
+                part->features &= ~HAS(LAST_WORD_ON_FORGE);
             return;
         }
         // It ended with a request that nobody answered.
@@ -203,15 +144,57 @@ static void mark_last_word(Thread *thread, bool before_resolution, bool of_team,
     }
 }
 
+// The candidate that opens the reply with "that did not help", and names no step of its own; or 0.
+// Of outsiders, only the reporter can say so of the team's advice.
+static size_t rejection_in(const Thread *thread, const Part *reply, const Part *advice) {
+    enum { BARE_WORDS = 9 };
+    bool may = !reply->by_outsider || advice->by_outsider || reply->features & HAS(BY_REPORTER);
+    if (!may || reply->cues & (HAS(ACKNOWLEDGES) | HAS(SOLUTION))) return 0;
+    for (size_t i = reply->first; i < MIN(reply->end, reply->first + 2); i++) {
+        Cues cues = thread->candidates.items[i].cues;
+        bool fails = cues.features & HAS(FAILED) ||
+                     (cues.features & HAS(SETBACK) && reply->features & HAS(BY_REPORTER));
+        if (fails && cues.words <= BARE_WORDS && !(cues.features & HAS(LITERAL))) return i;
+    }
+    return 0;
+}
+
+// The change that closed the ticket stands, since the reporter may not have run it yet.
+static void reject(Thread *thread, size_t rejection, const Part *advice) {
+    Quotable *items = thread->candidates.items;
+    for (size_t i = advice->first; i < advice->end; i++) {
+        if (!(items[i].cues.features & STEP_CUES) || items[i].cues.features & HAS(CHANGE)) continue;
+        items[i].eligibility = QUOTE_NEVER;
+        items[i].rejected_by = rejection;
+    }
+}
+
 static void mark_replies(Thread *thread) {
     for (size_t i = 2; i < thread->count; i++) {
         const Part *reply = &thread->parts[i];
         Part *before = &thread->parts[i - 1];
-        if (reply->cues & (HAS(SYMPTOM) | HAS(QUESTION) | HAS(NO_REPRO) | HAS(VERIFIED))) continue;
+        if (reply->follows_gap) continue;
+        size_t rejection = rejection_in(thread, reply, before);
+        if (rejection) reject(thread, rejection, before);
+        FeatureSet doubts = HAS(SYMPTOM) | HAS(SETBACK) | HAS(FAILED) | HAS(QUESTION) |
+                            HAS(NO_REPRO) | HAS(VERIFIED);
+        if (reply->cues & doubts) continue;
         if (reply->cues & HAS(ACKNOWLEDGES)) before->features |= HAS(ACKNOWLEDGED);
-        if (reply->cues & HAS(COURTESY) && reply->features & ~before->features & HAS(BY_REPORTER))
+        bool is_content = reply->cues & HAS(COURTESY) || reply->features & HAS(AT_RESOLUTION);
+        if (is_content && reply->features & ~before->features & HAS(BY_REPORTER))
             before->features |= HAS(THANKED);
     }
+}
+
+static void mark_only_reply(Thread *thread) {
+    Part *only = NULL;
+    for (size_t i = 1; i < thread->count; i++) {
+        Part *part = &thread->parts[i];
+        if (!part->has_substance || part->features & HAS(BY_REPORTER)) continue;
+        if (only) return;
+        only = part;
+    }
+    if (only) only->features |= HAS(ONLY_REPLY);
 }
 
 static void mark_places(QuotableList all, Part part) {
@@ -234,21 +217,71 @@ static void mark_places(QuotableList all, Part part) {
 
 static bool is_outsiders(Json comment) { return standing_of_comment(comment) == STANDING_OUTSIDER; }
 
+typedef struct {
+    size_t index;
+    int promise;
+} Skimmed;
+
+static int most_promising(const void *left, const void *right) {
+    return ORDER(((const Skimmed *)right)->promise, ((const Skimmed *)left)->promise);
+}
+
+// The most cues of an answer that one of the comment's sentences has, the strong ones twice.
+static int skim(Arena *arena, Json comment, size_t bytes) {
+    SCRATCH(scratch, arena);
+    Sentences sentences = sentences_split(&scratch, record_comment_text(comment), bytes);
+    int most = 0;
+    for (size_t i = 0; i < sentences.len && !bots_wrote(comment); i++) {
+        if (sentences.items[i].is_code) continue;
+        FeatureSet cues = cues_read(sentences.items[i].text).features;
+        int promise = __builtin_popcountll(cues & ANSWER_CUES) +
+                      __builtin_popcountll(cues & (STRONG_CUES | HAS(CHANGE))) -
+                      __builtin_popcountll(cues & (TRAFFIC_CUES | HAS(HEDGE)));
+        most = MAX(most, promise);
+    }
+    return most;
+}
+
+// Sets in `bytes` how much to read of each of the team's comments, or of outsiders'.
+static void choose_comments(Arena *arena, Json comments, bool of_outsiders, size_t *bytes) {
+    SCRATCH(scratch, arena);
+    VEC(size_t) side = {0};
+    for (size_t i = 0; i < comments.members.len; i++) {
+        if (is_outsiders(json_at(comments, i)) == of_outsiders) VEC_PUSH(&scratch, &side, i);
+    }
+    if (side.len == 0) return;
+    size_t share = MIN(ALL_COMMENTS_BYTES / MIN(side.len, COMMENTS_READ), COMMENT_MAX_BYTES);
+    VEC(Skimmed) middle = {0};
+    for (size_t i = 0; i < side.len; i++) {
+        if (side.len <= COMMENTS_READ || i < FIRST_COMMENTS || i + LAST_COMMENTS >= side.len) {
+            bytes[side.items[i]] = share;
+            continue;
+        }
+        int promise = skim(&scratch, json_at(comments, side.items[i]), SKIMMED_BYTES / side.len);
+        if (promise > 0) VEC_PUSH(&scratch, &middle, (Skimmed){i, promise});
+    }
+    sort_items(&scratch, middle.items, middle.len, sizeof *middle.items, most_promising);
+    for (size_t i = 0; i < MIN(middle.len, MIDDLE_COMMENTS); i++) {
+        size_t index = side.items[middle.items[i].index];
+        bytes[index] = share;
+        bytes[index + 1] = MAX(bytes[index + 1], share);
+    }
+}
+
 // The team's comments and outsiders' are counted apart, so that no flood can push out the team's.
 static void read_thread(Thread *thread) {
     Json comments = record_comments(thread->record);
     Str description = record_text(thread->record, FIELD_DESCRIPTION);
     thread->parts[thread->count++] =
         read_part(thread, 0, description, DESCRIPTION_BYTES, standing_of_reporter(thread->record));
-    size_t totals[2] = {0};
-    size_t passed[2] = {0};
-    for (size_t i = 0; i < comments.members.len; i++) totals[is_outsiders(json_at(comments, i))]++;
+    size_t *bytes = arena_alloc(thread->arena, comments.members.len, sizeof *bytes);
+    if (!bytes) return;
+    memset(bytes, 0, comments.members.len * sizeof *bytes);
+    choose_comments(thread->arena, comments, false, bytes);
+    choose_comments(thread->arena, comments, true, bytes);
     for (size_t i = 0; i < comments.members.len; i++) {
-        bool side = is_outsiders(json_at(comments, i));
-        size_t place = passed[side]++;
-        if (place >= FIRST_COMMENTS && place + LAST_COMMENTS < totals[side]) continue;
-        size_t share = ALL_COMMENTS_BYTES / MIN(totals[side], FIRST_COMMENTS + LAST_COMMENTS);
-        read_comment(thread, i + 1, json_at(comments, i), MIN(share, COMMENT_MAX_BYTES));
+        if (bytes[i])
+            read_comment(thread, i + 1, json_at(comments, i), bytes[i], i && !bytes[i - 1]);
     }
 }
 
@@ -256,14 +289,15 @@ QuotableList candidates_find(Arena *arena, const Record *record) {
     Str verdict = record_text(record, FIELD_VERDICT);
     Thread thread = {.arena = arena,
                      .record = record,
+                     .is_fixed = str_is(verdict, "code_fix"),
                      .is_settled =
                          candidates_is_resolved(record) && !str_is(verdict, "needs_info")};
     read_thread(&thread);
     for (size_t i = 0; i < thread.count; i++) judge_part(&thread, &thread.parts[i]);
     bool on_forge = str_contains(record_text(record, FIELD_TICKET_ID), STR("#"));
-    bool is_only_text = thread.count == 1 && str_is(verdict, "code_fix");
+    bool is_only_text = thread.count == 1 && thread.is_fixed && !on_forge;
     thread.parts[0].features = HAS(IN_DESCRIPTION) | (is_only_text ? HAS(ONLY_TEXT) : 0);
-    for (size_t i = 1; on_forge && i < thread.count; i++) thread.parts[i].features |= HAS(ON_FORGE);
+    mark_replies(&thread);
     if (thread.is_settled) {
         // On a forge, whoever closes an issue usually says why, and so does whoever declines one.
         // On a ticket that was fixed in Jira, a tester has the last word.
@@ -271,13 +305,18 @@ QuotableList candidates_find(Arena *arena, const Record *record) {
             verdict.len && equals_any(verdict, "not_a_bug|wontfix|dependency|user_error");
         FeatureSet last = HAS(LAST_WORD) | (on_forge ? HAS(LAST_WORD_ON_FORGE) : 0) |
                           (is_declined ? HAS(LAST_WORD_ON_DECLINED) : 0);
+        if ((on_forge || is_declined) && thread.count < DISCUSSION_COMMENTS)
+            mark_only_reply(&thread);
         // An outsider who writes later does not take it from the team.
         for (int of_team = 0; of_team < 2; of_team++) {
             mark_last_word(&thread, true, of_team, last);
             mark_last_word(&thread, false, of_team, last);
         }
     }
-    mark_replies(&thread);
+    for (size_t i = 1; thread.count > DISCUSSION_COMMENTS && i < thread.count; i++) {
+        if (!(thread.parts[i].features & HAS(LAST_WORD)))
+            thread.parts[i].features |= HAS(IN_DISCUSSION);
+    }
     for (size_t i = 0; i < thread.count; i++) mark_places(thread.candidates, thread.parts[i]);
     confirmation_mark(arena, record, thread.candidates);
     return thread.candidates;

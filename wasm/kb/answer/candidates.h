@@ -3,7 +3,8 @@
 #include "kb/answer/candidate.h"
 #include "kb/record/record.h"
 
-// In the ticket's order, without bots' comments. Of a very long ticket it reads the start and end.
+// In the ticket's order, without bots' comments. Of a very long ticket it reads the start, the end,
+// and the likeliest comments between.
 QuotableList candidates_find(Arena *arena, const Record *record);
 
 // Whether the record has a verdict, a date of resolution or a closed status.

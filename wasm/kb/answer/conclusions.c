@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/utf8.h"
 #include "kb/answer/answer_fields.h"
+#include "kb/answer/failed_steps.h"
 #include "kb/record/origin.h"
 
 enum { SHOWN_BYTES = 400 };
@@ -57,6 +58,7 @@ void conclusions_quote(Arena *arena, const Record *record, const Conclusions *co
     QuotedAnswer theirs = *answer;
     QuotedAnswer ours = {0};
     answer_fields_quote(arena, &conclusions->written, &ours);
+    for (size_t i = 0; i < ours.failed_count; i++) failed_steps_add(answer, ours.failed[i]);
     for (size_t i = 0; i < theirs.count; i++) {
         Str *from = &theirs.passages[i].from;
         FieldId field = field_named(*from);

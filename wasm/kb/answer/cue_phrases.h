@@ -7,6 +7,7 @@
 // case, without apostrophes, hyphens or fillers. `^` and `$` are a sentence's start and end, and
 // CODE, COMMIT, LINK, NUMBER, PULL, TICKET and VERSION stand for any word of that kind. Where
 // several phrases start at one word the longest counts, so a row without a cue makes exceptions.
+// No phrase starts inside an exception, a proposal, a failure or thanks.
 typedef struct {
     FeatureSet cue;
     const char *phrases;
@@ -18,3 +19,5 @@ extern const size_t cue_phrase_rows;
 // Words that are passed over, that deny the cue right after them, and that make the rest of their
 // clause a wish: "I hope this is fixed in 2.1".
 extern const char filler_words[], negation_words[], wish_words[];
+// Words by which writers speak of themselves.
+extern const char personal_words[];

@@ -14,16 +14,11 @@ enum {
     BYTES_PER_UNSPACED_WORD = 6, // Two characters of Chinese or Japanese.
 };
 
-// A node's value is its cues, and these.
-enum {
-    CUE_BITS = (1 << 27) - 1,
-    ENDS_PHRASE = 1 << 27,
-    IS_FILLER = 1 << 28,
-    IS_NEGATION = 1 << 29,
-    IS_WISH = 1 << 30,
-};
-static_assert(HAS(REPORT_TITLE) <= CUE_BITS, "every cue with phrases fits in a node");
+enum { ENDS_PHRASE = 1, IS_FILLER = 2, IS_NEGATION = 4, IS_WISH = 8, IS_PERSONAL = 16 };
+static_assert(HAS(REPORT_TITLE) <= UINT32_MAX, "every cue with phrases fits in a node");
 
+#define SUCCESS_CUES (HAS(FIXED) | HAS(SOLUTION) | HAS(WORKS))
+#define ENCLOSING_CUES (HAS(COURTESY) | HAS(PROPOSAL) | HAS(FAILED))
 #define DENIABLE_CUES                                                                              \
     (HAS(FIXED) | HAS(RELEASED) | HAS(MERGED) | HAS(WORKAROUND) | HAS(SOLUTION) | HAS(WORKS) |     \
      HAS(CAUSE) | HAS(DUPLICATE))
@@ -31,7 +26,8 @@ static_assert(HAS(REPORT_TITLE) <= CUE_BITS, "every cue with phrases fits in a n
 // The phrases as a trie in a hash table, where a node's key is the hash of the words that lead to
 // it. It is built on first use, and never changes.
 typedef struct {
-    uint32_t key, value;
+    uint32_t key, cues;
+    uint8_t flags;
 } Node;
 static Node trie[TRIE_SLOTS];
 static size_t trie_nodes;
@@ -61,7 +57,7 @@ static Node *slot_of(uint32_t key) {
     return &trie[at];
 }
 
-static void add_phrase(uint32_t parent, Str phrase, uint32_t value) {
+static void add_phrase(uint32_t parent, Str phrase, FeatureSet cues, uint8_t flags) {
     for (Str choices = str_cut(&phrase, ' '); choices.len;) {
         uint32_t key = child_key(parent, hash_word(str_cut(&choices, '|'), false));
         Node *node = slot_of(key);
@@ -70,20 +66,22 @@ static void add_phrase(uint32_t parent, Str phrase, uint32_t value) {
         if (trie_nodes > TRIE_SLOTS * 3 / 4) __builtin_trap();
         node->key = key;
         if (phrase.len) {
-            add_phrase(key, phrase, value);
+            add_phrase(key, phrase, cues, flags);
         } else {
-            node->value |= value;
+            node->cues |= (uint32_t)cues;
+            node->flags |= flags;
         }
     }
 }
 
 static void build_trie(void) {
-    add_phrase(0, str_from(filler_words), IS_FILLER);
-    add_phrase(0, str_from(negation_words), IS_NEGATION);
-    add_phrase(0, str_from(wish_words), IS_WISH);
+    add_phrase(0, str_from(filler_words), 0, IS_FILLER);
+    add_phrase(0, str_from(negation_words), 0, IS_NEGATION);
+    add_phrase(0, str_from(wish_words), 0, IS_WISH);
+    add_phrase(0, str_from(personal_words), 0, IS_PERSONAL);
     for (size_t row = 0; row < cue_phrase_rows; row++) {
         for (Str rest = str_from(cue_phrases[row].phrases); rest.len;)
-            add_phrase(0, str_cut(&rest, ','), (uint32_t)cue_phrases[row].cue | ENDS_PHRASE);
+            add_phrase(0, str_cut(&rest, ','), cue_phrases[row].cue, ENDS_PHRASE);
     }
 }
 
@@ -126,12 +124,13 @@ static void read_tokens(Str sentence, Tokens *tokens, Cues *cues) {
         if (str_is(word.text, ",")) continue;
         if (str_is(word.text, "?")) cues->features |= HAS(QUESTION);
         uint32_t hash = hash_of(word);
-        uint32_t value = slot_of(child_key(0, hash))->value;
-        if (value & IS_FILLER) continue;
+        uint8_t flags = slot_of(child_key(0, hash))->flags;
+        if (flags & IS_FILLER) continue;
         tokens->items[tokens->len++] = (Token){word, hash, denied > 0};
         if (denied) denied--;
-        if (value & IS_NEGATION) denied = MAX(denied, NEGATION_REACH);
-        if (value & IS_WISH) denied = SENTENCE_MAX_WORDS;
+        if (flags & IS_NEGATION) denied = MAX(denied, NEGATION_REACH);
+        if (flags & IS_PERSONAL) cues->features |= HAS(PERSONAL);
+        if (flags & IS_WISH) denied = SENTENCE_MAX_WORDS;
         if (word.kind == WORD_CODE) cues->features |= HAS(LITERAL);
         if (word.kind == WORD_LINK || word.kind == WORD_TICKET) cues->features |= HAS(REFERENCE);
         cues->names_version |= word.kind == WORD_VERSION;
@@ -151,8 +150,8 @@ static FeatureSet match_at(const Tokens *tokens, size_t start, size_t *end) {
         key = child_key(key, tokens->items[i].hash);
         const Node *node = slot_of(key);
         if (node->key == 0) break;
-        if (node->value & ENDS_PHRASE) {
-            cues = node->value & CUE_BITS;
+        if (node->flags & ENDS_PHRASE) {
+            cues = node->cues;
             *end = i;
         }
     }
@@ -160,14 +159,17 @@ static FeatureSet match_at(const Tokens *tokens, size_t start, size_t *end) {
 }
 
 // The change that a phrase with these cues ends in or stands before: "PR #12", "fixed in #12".
-static Str change_named(const Tokens *tokens, size_t end, FeatureSet cues) {
+static Str change_named(const Tokens *tokens, size_t start, size_t end, FeatureSet cues) {
+    Word first = tokens->items[start].word;
     Word last = tokens->items[end].word;
-    if (cues & HAS(CHANGE)) return last.kind == WORD_NUMBER ? STR("") : last.text;
-    if (!(cues & HAS(FIXED)) || end + 1 == tokens->len) return STR("");
+    if (cues & HAS(CHANGE) && last.kind != WORD_TICKET)
+        return last.kind == WORD_NUMBER ? STR("") : last.text;
+    if (first.kind == WORD_PULL) return first.text;
+    if (!(cues & (HAS(FIXED) | HAS(CHANGE))) || end + 1 == tokens->len) return STR("");
     // "Fixes #12" names an issue, and "fixed by OPS-12" another ticket.
-    bool closes = last.kind == WORD_TICKET && end > 1 &&
-                  equals_any(tokens->items[end - 1].word.text, "by|via|in");
-    Word named = closes ? last : tokens->items[end + 1].word;
+    bool closes = last.kind == WORD_TICKET &&
+                  (cues & HAS(CHANGE) || equals_any(tokens->items[end - 1].word.text, "by|via|in"));
+    Word named = first.kind == WORD_TICKET ? first : closes ? last : tokens->items[end + 1].word;
     bool is_numbered = str_contains(named.text, STR("#")) || named.text.ptr[0] == '!';
     return named.kind == WORD_TICKET && is_numbered ? named.text : STR("");
 }
@@ -183,11 +185,15 @@ Cues cues_read(Str sentence) {
         size_t end = i;
         FeatureSet found = match_at(&tokens, i, &end);
         if (tokens.items[i].denied && found & DENIABLE_CUES) found = HAS(SYMPTOM);
+        // Of a failure and a success, the later one is the outcome.
+        if (found & SUCCESS_CUES) cues.features &= ~(HAS(FAILED) | HAS(SETBACK));
         cues.features |= found;
         if (found & HAS(CAUSE)) blamed = end + 1;
         if (found && cues.change.len == 0 && end != blamed)
-            cues.change = change_named(&tokens, end, found);
+            cues.change = change_named(&tokens, i, end, found);
+        if (!found || found & ENCLOSING_CUES) i = end;
     }
+    if (cues.features & HAS(ATTEMPT) && cues.features & HAS(SETBACK)) cues.features |= HAS(FAILED);
     if (cues.change.len) cues.features |= HAS(CHANGE);
     // "Fixed in 2.1" is short, and whole.
     bool points = cues.features & (HAS(CHANGE) | HAS(DUPLICATE) | HAS(REFERENCE)) ||
@@ -195,5 +201,8 @@ Cues cues_read(Str sentence) {
                    (cues.names_version || cues.features & HAS(LITERAL)));
     if (cues.words <= SHORT_WORDS && !points) cues.features |= HAS(SHORT);
     if (cues.words >= LONG_WORDS) cues.features |= HAS(LONG);
+    bool is_about_change = cues.features & (HAS(FIXED) | HAS(SOLUTION) | HAS(MERGED));
+    if (cues.words >= LONG_WORDS && cues.change.len && !is_about_change)
+        cues.features |= HAS(IN_PASSING);
     return cues;
 }

@@ -8,19 +8,21 @@
 typedef struct {
     size_t first, last; // Candidates.
     Str text;
+    size_t anchor; // The candidate that it was chosen for.
 } SentenceSpan;
 
 typedef struct {
     QuotableList candidates;
     SentenceSpan items[ANSWER_MAX_PASSAGES];
     size_t count;
-    size_t budget; // The characters that are left.
+    size_t budget;      // The characters that are left.
+    size_t code_budget; // And those that only a whole code block may take.
 } Spans;
 
 enum {
     BRIDGE_BYTES = 160, // Of weaker sentences, between two that one passage joins.
     CODE_MIN_CHARACTERS = 120,
-    CODE_MAX_CHARACTERS = 450,
+    CUT_CODE_CHARACTERS = 300,
 };
 
 static const char *end_of(Str text) { return text.ptr + text.len; }
@@ -28,13 +30,21 @@ static Str between(const char *start, const char *end) {
     return (Str){start, (size_t)(end - start)};
 }
 
-// A long code block gives its first lines. Empty when it does not fit.
-static Str fitting_text(const Sentence *sentence, size_t budget) {
-    if (sentence->is_code) budget = MIN(budget, CODE_MAX_CHARACTERS);
-    size_t bytes = length_head(sentence->text, budget).len;
-    if (bytes == sentence->text.len) return sentence->text;
-    bool may_cut = sentence->is_code && budget >= CODE_MIN_CHARACTERS;
-    return may_cut ? sentences_cut(sentence->text, bytes) : STR("");
+// Empty when it does not fit. A code block that is too long to be whole gives its first lines.
+static Str fitting_text(const Spans *spans, const Sentence *sentence, size_t bridge) {
+    size_t budget = spans->budget - MIN(bridge, spans->budget);
+    size_t most = budget + (sentence->is_code ? spans->code_budget : 0);
+    if (bridge > spans->budget) return STR("");
+    if (length_head(sentence->text, most).len == sentence->text.len) return sentence->text;
+    if (!sentence->is_code || budget < CODE_MIN_CHARACTERS) return STR("");
+    return sentences_cut(sentence->text,
+                         length_head(sentence->text, MIN(budget, CUT_CODE_CHARACTERS)).len);
+}
+
+static void spend(Spans *spans, Str text) {
+    size_t length = length_of(text);
+    spans->code_budget -= length - MIN(length, spans->budget);
+    spans->budget -= MIN(length, spans->budget);
 }
 
 // Whether candidates `first` to `last` are one piece of their writer's text, close together.
@@ -50,10 +60,10 @@ static bool can_bridge(const Spans *spans, size_t first, size_t last) {
 
 // Starts a span with a candidate that none holds, when `items` is not full. NULL if it is too long.
 static SentenceSpan *spans_open(Spans *spans, size_t index) {
-    Str text = fitting_text(&spans->candidates.items[index].sentence, spans->budget);
+    Str text = fitting_text(spans, &spans->candidates.items[index].sentence, 0);
     if (text.len == 0) return NULL;
-    spans->budget -= length_of(text);
-    spans->items[spans->count] = (SentenceSpan){index, index, text};
+    spend(spans, text);
+    spans->items[spans->count] = (SentenceSpan){index, index, text, index};
     return &spans->items[spans->count++];
 }
 
@@ -73,13 +83,13 @@ static bool spans_lengthen(Spans *spans, SentenceSpan *span, size_t index) {
     if (after) {
         if (end_of(span->text) != end_of(items[span->last].sentence.text)) return false;
         size_t bridge = length_of(between(end_of(span->text), text.ptr));
-        text = fitting_text(&items[index].sentence, spans->budget - MIN(bridge, spans->budget));
+        text = fitting_text(spans, &items[index].sentence, bridge);
         if (text.len == 0) return false;
     }
     Str added =
         after ? between(end_of(span->text), end_of(text)) : between(text.ptr, span->text.ptr);
-    if (length_head(added, spans->budget).len < added.len) return false;
-    spans->budget -= length_of(added);
+    if (!after && length_head(added, spans->budget).len < added.len) return false;
+    spend(spans, added);
     span->text =
         after ? between(span->text.ptr, end_of(added)) : between(added.ptr, end_of(span->text));
     *(after ? &span->last : &span->first) = index;
@@ -99,7 +109,8 @@ static void spans_join(Spans *spans) {
             if (gap > spans->budget) continue;
             spans->budget -= gap;
             spans->items[i] =
-                (SentenceSpan){early.first, late.last, between(early.text.ptr, end_of(late.text))};
+                (SentenceSpan){early.first, late.last, between(early.text.ptr, end_of(late.text)),
+                               spans->items[i].anchor};
             spans->count--;
             memmove(spans->items + j, spans->items + j + 1,
                     (spans->count - j) * sizeof *spans->items);
@@ -108,15 +119,16 @@ static void spans_join(Spans *spans) {
     }
 }
 
-// The log-odds that a sentence needs to be the first passage, to be a further one, to stand beside
-// a field that states the answer, and to lengthen a passage.
-static const float FIRST_SCORE = -1.75F, FURTHER_SCORE = -1.5F, BESIDE_FIELDS_SCORE = 0.0F,
-                   CONTEXT_SCORE = -2.75F;
+// The log-odds that a sentence needs to be the first passage, to add another kind of answer,
+// to add any other passage, and to lengthen one.
+static const float FIRST_SCORE = PASSAGE_LEAST_SCORE, OTHER_KIND_SCORE = -0.6F,
+                   FURTHER_SCORE = 0.5F, CONTEXT_SCORE = -2.75F;
+// Its writer's own name for it, such as "Workaround:", is taken nearly at its word.
+static const float NAMED_SCORE = -1.75F;
 
 enum {
-    PARAGRAPH_BYTES = 400,
+    PARAGRAPH_BYTES = 500,
     NEIGHBOUR_WORDS = 5,
-    BARE_WORDS = 6,
     RANKED_MAX = 64,
 };
 
@@ -130,11 +142,17 @@ static int best_first(const void *left, const void *right) {
 }
 
 // Opening a comment at some length is no sign of an answer by itself. Having the last word is one
-// when nothing better is known, and on a forge any reply may add to an answer.
+// when nothing better is known. A guess needs a link, or someone to bear it out.
 static bool has_evidence(FeatureSet features, bool is_first) {
-    FeatureSet signs = ANSWER_CUES | HAS(EDIT) | HAS(PROPOSAL) | HAS(IN_ANSWER_SECTION) |
-                       HAS(ACKNOWLEDGED) | HAS(COMMENT_LINKS_CHANGE);
-    return features & (signs | (is_first ? HAS(LAST_WORD) | HAS(AT_RESOLUTION) : HAS(ON_FORGE)));
+    FeatureSet support = HAS(CHANGE) | HAS(DUPLICATE) | HAS(IN_ANSWER_SECTION) | HAS(ACKNOWLEDGED);
+    if (features & HAS(GUESS)) return features & support;
+    // A report's own "because" and "you can" tell of the symptom, and its "would" of a wish.
+    bool describes = features & HAS(IN_DESCRIPTION) && !(features & HAS(ONLY_TEXT));
+    if (describes && features & HAS(PROPOSAL)) return features & (support | HAS(WORKAROUND));
+    FeatureSet weak = ANSWER_CUES | HAS(EDIT) | HAS(COMMENT_LINKS_CHANGE) | HAS(ONLY_REPLY) |
+                      HAS(LAST_WORD_ON_DECLINED) | HAS(AT_RESOLUTION);
+    return features & (STRONG_CUES | HAS(WORKS) | HAS(LAST_WORD_ON_FORGE) | support |
+                       (is_first && !describes ? weak : 0));
 }
 
 static Cues cues_of(const Spans *spans, SentenceSpan span) {
@@ -146,16 +164,9 @@ static Cues cues_of(const Spans *spans, SentenceSpan span) {
     return cues;
 }
 
-// It names a change or a merge, and says little else.
-static bool is_bare(const Spans *spans, SentenceSpan span) {
-    Cues cues = cues_of(spans, span);
-    return cues.words <= BARE_WORDS && cues.features & (HAS(CHANGE) | HAS(MERGED)) &&
-           !(cues.features & STRONG_CUES);
-}
-
 static bool repeats(const Spans *spans, const QuotedAnswer *from_fields, size_t index) {
     const Quotable *candidate = &spans->candidates.items[index];
-    bool bare = is_bare(spans, (SentenceSpan){.first = index, .last = index});
+    bool bare = kinds_is_link(candidate->cues) && !(candidate->cues.features & HAS(WORKAROUND));
     for (size_t i = 0; i < from_fields->count; i++) {
         if (str_contains(from_fields->passages[i].text, candidate->sentence.text)) return true;
     }
@@ -169,6 +180,12 @@ static bool repeats(const Spans *spans, const QuotedAnswer *from_fields, size_t 
         }
     }
     return false;
+}
+
+static bool is_list_item(const Quotable *candidate) {
+    Str text = candidate->sentence.text;
+    bool is_numbered = ascii_is_digit(text.ptr[0]) && starts_with_any(str_skip(text, 1), ". |) ");
+    return is_numbered || starts_with_any(text, "- |* ");
 }
 
 // "Set this:" is no use without what follows, and code or a list's item little without its lead.
@@ -185,10 +202,15 @@ static void complete(Spans *spans, SentenceSpan *span) {
     const Quotable *last = &items[span->last];
     const Quotable *next = last + 1;
     bool announces = str_ends_with(last->sentence.text, STR(":"));
-    bool shows = next->sentence.is_code &&
-                 last->cues.features & (HAS(WORKAROUND) | HAS(SOLUTION) | HAS(ADVICE) | HAS(WORKS));
-    if ((announces || shows) && next->eligibility != QUOTE_NEVER)
-        spans_lengthen(spans, span, span->last + 1);
+    FeatureSet steps = STEP_CUES | HAS(FIXED) | HAS(ACKNOWLEDGED) | HAS(IN_ANSWER_SECTION);
+    bool shows = next->sentence.is_code && cues_of(spans, *span).features & steps &&
+                 !(last->cues.features & HAS(CHANGE));
+    // Steps come as a list, or as one block after another.
+    bool goes_on = is_list_item(last) && is_list_item(next) && last->part == next->part;
+    if ((announces || shows || goes_on) && next->eligibility != QUOTE_NEVER &&
+        spans_lengthen(spans, span, span->last + 1)) {
+        complete(spans, span);
+    }
 }
 
 static void offer(Spans *spans, const QuotedAnswer *from_fields, size_t index, bool may_open) {
@@ -220,7 +242,10 @@ static void fill_paragraph(Spans *spans, SentenceSpan *span) {
     const Quotable *items = spans->candidates.items;
     for (bool grew = true; grew && span->text.len < PARAGRAPH_BYTES;) {
         size_t next = span->last + 1;
-        grew = next < spans->candidates.len && !items[next].sentence.starts_paragraph &&
+        bool is_slight =
+            span->text.len < PARAGRAPH_BYTES / 2 && !kinds_is_link(cues_of(spans, *span));
+        grew = next < spans->candidates.len &&
+               (is_slight || !items[next].sentence.starts_paragraph) &&
                adds_to_paragraph(&items[next]) && spans_lengthen(spans, span, next);
         grew |= span->first > 0 && !items[span->first].sentence.starts_paragraph &&
                 adds_to_paragraph(&items[span->first - 1]) &&
@@ -238,23 +263,39 @@ static void drop_lead_in(const Spans *spans, SentenceSpan *span) {
     span->text.len = (size_t)(before.ptr + before.len - span->text.ptr);
 }
 
-static void append(Arena *arena, const Spans *spans, bool bare, QuotedAnswer *answer) {
-    for (size_t i = 0; i < spans->count && answer->count < COUNT_OF(answer->passages); i++) {
+static void append(Arena *arena, const Spans *spans, QuotedAnswer *answer) {
+    const Quotable *items = spans->candidates.items;
+    for (size_t i = 0; i < spans->count; i++) {
         SentenceSpan span = spans->items[i];
-        if (is_bare(spans, span) != bare) continue;
-        const Quotable *first = &spans->candidates.items[span.first];
-        size_t part = first->part;
-        Str from =
-            part ? str_format(arena, "comment %zu", part) : record_fields[FIELD_DESCRIPTION].key;
-        answer->passages[answer->count++] =
-            (AnswerPassage){span.text, from, kinds_of(cues_of(spans, span)), first->by_outsider,
-                            first->confirmed_by};
+        const Quotable *anchor = &items[span.anchor];
+        answer->passages[answer->count++] = (AnswerPassage){
+            .text = span.text,
+            .from = anchor->part ? str_format(arena, "comment %zu", anchor->part)
+                                 : record_fields[FIELD_DESCRIPTION].key,
+            .kind = kinds_of(anchor->cues, cues_of(spans, span)),
+            .cuts_code = end_of(span.text) != end_of(items[span.last].sentence.text),
+            .by_outsider = anchor->by_outsider,
+            .confirmed_by = anchor->confirmed_by};
     }
 }
 
-// Adds to the passages that `*answer` has, of which the first `from_fields` are fields.
+static float score_needed(const Spans *spans, const QuotedAnswer *answer, size_t index) {
+    const Quotable *items = spans->candidates.items;
+    PassageKind kind = kinds_of(items[index].cues, items[index].cues);
+    bool is_new = items[index].cues.features & (STRONG_CUES | HAS(IN_ANSWER_SECTION));
+    for (size_t i = 0; i < answer->count; i++) is_new &= answer->passages[i].kind != kind;
+    for (size_t i = 0; i < spans->count; i++) {
+        SentenceSpan span = spans->items[i];
+        is_new &= kinds_of(items[span.anchor].cues, cues_of(spans, span)) != kind;
+    }
+    if (is_new && items[index].cues.features & (HAS(WORKAROUND) | HAS(IN_ANSWER_SECTION)))
+        return NAMED_SCORE;
+    if (answer->count + spans->count == 0) return FIRST_SCORE;
+    return is_new ? OTHER_KIND_SCORE : FURTHER_SCORE;
+}
+
 static void choose(Arena *arena, QuotableList candidates, const float *weights, Voice voice,
-                   size_t from_fields, QuotedAnswer *answer) {
+                   QuotedAnswer *answer) {
     SCRATCH(scratch, arena);
     VEC(Ranked) ranked = {0};
     for (size_t i = 0; i < candidates.len; i++) {
@@ -264,28 +305,28 @@ static void choose(Arena *arena, QuotableList candidates, const float *weights, 
             VEC_PUSH(&scratch, &ranked, (Ranked){i, score});
     }
     sort_items(&scratch, ranked.items, ranked.len, sizeof *ranked.items, best_first);
-    Spans spans = {.candidates = candidates, .budget = ANSWER_MAX_CHARACTERS};
-    for (size_t i = 0; i < answer->count; i++) spans.budget -= length_of(answer->passages[i].text);
+    Spans spans = {candidates, .budget = ANSWER_MAX_CHARACTERS, ANSWER_CODE_CHARACTERS};
+    for (size_t i = 0; i < answer->count; i++) spend(&spans, answer->passages[i].text);
     // A sentence that could not stand alone may find its neighbour chosen by the second round.
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < MIN(ranked.len, RANKED_MAX); i++) {
-            float needed = from_fields                   ? BESIDE_FIELDS_SCORE
-                           : answer->count + spans.count ? FURTHER_SCORE
-                                                         : FIRST_SCORE;
-            offer(&spans, answer, ranked.items[i].candidate, ranked.items[i].score >= needed);
+            size_t index = ranked.items[i].candidate;
+            offer(&spans, answer, index,
+                  ranked.items[i].score >= score_needed(&spans, answer, index));
             spans_join(&spans);
         }
     }
-    for (size_t i = 0; i < spans.count; i++) fill_paragraph(&spans, &spans.items[i]);
+    for (size_t i = 0; i < spans.count; i++) {
+        fill_paragraph(&spans, &spans.items[i]);
+        complete(&spans, &spans.items[i]);
+    }
     spans_join(&spans);
     for (size_t i = 0; i < spans.count; i++) drop_lead_in(&spans, &spans.items[i]);
-    append(arena, &spans, false, answer);
-    append(arena, &spans, true, answer);
+    append(arena, &spans, answer);
 }
 
 void passages_choose(Arena *arena, QuotableList candidates, const float *weights,
                      QuotedAnswer *answer) {
-    size_t from_fields = answer->count;
     for (Voice voice = 0; voice < VOICE_COUNT; voice++)
-        choose(arena, candidates, weights, voice, from_fields, answer);
+        choose(arena, candidates, weights, voice, answer);
 }

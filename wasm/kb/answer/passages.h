@@ -3,6 +3,9 @@
 #include "kb/answer/candidate.h"
 #include "kb/answer/quoted_answer.h"
 
+// The log-odds under which a sentence starts no passage.
+#define PASSAGE_LEAST_SCORE (-1.5F)
+
 // Appends to `*answer`. `weights` has one for each Feature.
 void passages_choose(Arena *arena, QuotableList candidates, const float *weights,
                      QuotedAnswer *answer);

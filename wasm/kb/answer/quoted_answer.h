@@ -2,7 +2,12 @@
 #pragma once
 #include "base/str.h"
 
-enum { ANSWER_MAX_PASSAGES = 3, ANSWER_MAX_CHARACTERS = 900 };
+enum {
+    ANSWER_MAX_PASSAGES = 3,
+    ANSWER_MAX_CHARACTERS = 900,
+    ANSWER_CODE_CHARACTERS = 700, // It may go over by so much, to keep a code block whole.
+    ANSWER_MAX_FAILED_STEPS = 2,
+};
 
 // In the order in which an answer gives them: what one can do at once comes first.
 typedef enum {
@@ -18,14 +23,22 @@ typedef struct {
     Str text; // Word for word, borrowed from the record.
     Str from; // A field's key, a custom field's name, or "comment 3", which counts from 1.
     PassageKind kind;
+    bool cuts_code;
     bool by_outsider;
     size_t confirmed_by; // The number of the member's comment that vouches for it; or 0.
 } AnswerPassage;
 
 typedef struct {
-    AnswerPassage passages[ANSWER_MAX_PASSAGES]; // The team's first, then the most useful.
+    Str text, why; // Borrowed. `why` is the reply that says so, if the step itself does not.
+    double at;     // 0 if unknown.
+} FailedStep;
+
+typedef struct {
+    AnswerPassage passages[ANSWER_MAX_PASSAGES]; // The team's first, then by kind.
     size_t count;                                // 0 when the record tells no answer.
     Str told_link; // For answer_fix_link: the change that the record's text names as its fix.
+    FailedStep failed[ANSWER_MAX_FAILED_STEPS];
+    size_t failed_count;
 } QuotedAnswer;
 
 // Lengths are as JavaScript counts them, where an emoji is two characters. What fits by this count

@@ -41,5 +41,7 @@ void sections_mark(Quotable *items, size_t count) {
         }
         reach += !sections_is_bare_title(&items[i]);
         *features |= section;
+        // A command needs no words around it there.
+        if (section == HAS(IN_ANSWER_SECTION) && *features & HAS(LITERAL)) *features &= ~HAS(SHORT);
     }
 }

@@ -22,10 +22,12 @@ static const struct {
     {"{quote}", "{quote}", false},
     {"<blockquote", "</blockquote>", false},
     {"<!--", "-->", false},
+    {"~~", "~~", false},
 };
 
 typedef struct {
     Arena *arena;
+    const char *start;
     Str rest;
     bool is_html;
     bool unclosed[COUNT_OF(blocks)]; // Saves looking again for a closer that is not there.
@@ -57,8 +59,17 @@ size_t sentences_tag_length(Str text) {
     return 0;
 }
 
-// The length of the markup that lays out paragraphs, if `text` starts with some.
+static size_t image_length(Str text) {
+    if (!str_starts_with(text, STR("!["))) return 0;
+    Str line = first_line(str_head(text, TAG_MAX_BYTES));
+    size_t address = str_find(line, STR("]("));
+    size_t end = address + str_find(str_skip(line, address), STR(")"));
+    return end < line.len ? end + 1 : 0;
+}
+
+// The length of an image or of the markup that lays out paragraphs, if `text` starts with some.
 static size_t layout_length(Str text) {
+    if (text.ptr[0] == '!') return image_length(text);
     if (text.ptr[0] == '{') {
         size_t len = str_find(str_head(text, TAG_MAX_BYTES), STR("}")) + 1;
         bool closed = len <= MIN(text.len, TAG_MAX_BYTES);
@@ -104,6 +115,7 @@ static void skip_layout(Splitter *splitter) {
         size_t len = ascii_is_space(c) ? 1 : layout_length(splitter->rest);
         if (len == 0) break;
         if (len > 1) line_ends += 2;
+        splitter->next.follows_gap |= c == '!' || str_starts_with(splitter->rest, STR("<img"));
         if (c == '\n' && !splitter->is_html) line_ends++;
         splitter->rest = str_skip(splitter->rest, len);
     }
@@ -132,7 +144,8 @@ static bool take_block(Splitter *splitter) {
 static bool is_program_line(Str line) {
     if (line.len == 0) return false;
     char last = line.ptr[line.len - 1];
-    if (last == '{' || line.ptr[0] == '}') return true;
+    if (last == '{' || last == '\\' || starts_with_any(line, "}|$ |#include ")) return true;
+    if (contains_any(line, ": error: |: warning: |: note: ")) return true;
     if (last == ';' && (str_contains(line, STR(");")) || str_contains(line, STR("=")))) return true;
     bool is_cause = str_starts_with(line, STR("Caused by: "));
     Str rest = str_skip(line, is_cause ? strlen("Caused by: ") : 0);
@@ -148,7 +161,18 @@ static bool is_program_line(Str line) {
 
 static bool take_program_lines(Splitter *splitter) {
     Str rest = splitter->rest;
-    while (!splitter->is_html && is_program_line(line_start(rest))) str_cut(&rest, '\n');
+    // Markdown's other code block: lines that are indented, after an empty one.
+    const char *start = rest.ptr;
+    while (start > splitter->start && ascii_is_one_of(start[-1], " \t")) start--;
+    Str indent = {start, (size_t)(rest.ptr - start)};
+    bool is_indented = splitter->next.starts_paragraph && starts_with_any(indent, "    |\t") &&
+                       !starts_with_any(rest, "- |* ");
+    for (bool goes_on = false; !splitter->is_html && rest.len;) {
+        Str line = line_start(rest);
+        if (!is_indented && !goes_on && !is_program_line(line)) break;
+        goes_on = str_ends_with(str_trim(str_cut(&rest, '\n')), STR("\\"));
+        is_indented &= str_starts_with(rest, indent);
+    }
     if (rest.len == splitter->rest.len) return false;
     emit(splitter, splitter->rest.len - rest.len, true);
     splitter->next.starts_line = true;
@@ -216,6 +240,7 @@ static size_t sentence_length(const Splitter *splitter) {
 Sentences sentences_split(Arena *arena, Str text, size_t prose_bytes) {
     Splitter splitter = {
         .arena = arena,
+        .start = text.ptr,
         .rest = text,
         .is_html = starts_with_any(text, "{html}|<p>|<div"),
         .next = {.starts_line = true, .starts_paragraph = true, .follows_gap = true},

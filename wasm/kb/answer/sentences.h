@@ -12,8 +12,9 @@ typedef struct {
 
 typedef VEC(Sentence) Sentences;
 
-// Leaves out what the writer did not say: quotations, a quoted e-mail, a signature, a template's
-// hidden comments and check boxes. After `prose_bytes` of sentences it skips to the text's end.
+// Leaves out what the writer did not say: quotations, a quoted e-mail, a signature, images, what
+// was struck out, a template's hidden comments and check boxes. After `prose_bytes` of sentences it
+// skips to the text's end.
 Sentences sentences_split(Arena *arena, Str text, size_t prose_bytes);
 
 // The longest start of valid `text` within `bytes` that ends with a line or, failing that, a word.

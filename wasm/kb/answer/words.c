@@ -17,6 +17,9 @@ static Word read_address(Str text) {
         len++;
     while (ascii_is_one_of(text.ptr[len - 1], ".,;:!?*")) len--;
     Str address = str_head(text, len);
+    // A remark in a pull request is cited for what it says.
+    if (contains_any(address, "#issuecomment|#discussion|#note_"))
+        return (Word){WORD_LINK, address};
     const char *changes = "pull|pulls|commit|commits|merge_requests|pull-requests|pullrequest";
     for (Str rest = address; rest.len;) {
         bool names_change = equals_any(str_cut(&rest, '/'), changes);

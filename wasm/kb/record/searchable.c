@@ -115,6 +115,13 @@ Document record_text_document(Arena *arena, const Record *record, uint32_t key) 
 Document record_document(Arena *arena, const Record *record, uint32_t key) {
     Document document = record_text_document(arena, record, key);
     line_facets_add(arena, record_text(record, FIELD_DESCRIPTION), &document.facets);
+    // A team's routine sentences greet a ticket, or close it.
+    enum { LAST_COMMENTS = 3 };
+    Json comments = record_comments(record);
+    for (size_t i = 0; i < comments.members.len; i++) {
+        if (i == 0 || i + LAST_COMMENTS >= comments.members.len)
+            sentence_facets_add(arena, human_text(json_at(comments, i)), &document.facets);
+    }
     Traces traces = {0};
     frame_facets_add(arena, profiles_and_traces(arena, &document.trace_sources, &traces),
                      &document.facets);

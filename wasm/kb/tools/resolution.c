@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "kb/answer/answer.h"
 #include "kb/answer/conclusions.h"
+#include "kb/answer/tried.h"
 #include "kb/fix/releases.h"
 #include "kb/index/reader.h"
 #include "kb/record/identity.h"
@@ -15,6 +16,7 @@
 #include "mcp/arguments.h"
 #include "search/groups/recurring.h"
 #include "search_tools/arguments.h"
+#include "search/text/line_facets.h"
 
 enum { SUMMARY_MAX_BYTES = 200, STATUS_MAX_BYTES = 60, URL_MAX_BYTES = 1000 };
 
@@ -70,16 +72,32 @@ static Status add_releases(Call *call, Arena *arena, const Record *record, bool 
     return STATUS_OK;
 }
 
+static Status is_routine(void *transaction, Str sentence, bool *is) {
+    // The second keeps well above the number of records whose sentences share a hash by chance.
+    enum { FEWEST_RECORDS = 5, ONE_IN = 500 };
+    Transaction *txn = transaction;
+    Corpus corpus;
+    size_t count = 0;
+    TRY(reader_open(txn, &corpus));
+    TRY(corpus_count_carriers(txn->arena, &corpus, sentence_facet(txn->arena, sentence), &count));
+    *is = count >= FEWEST_RECORDS + corpus.live_count / ONE_IN;
+    return STATUS_OK;
+}
+
 Status resolution_add_outcome(Call *call, Arena *arena, const Record *stored, bool omit_blanks,
                               Json *shown) {
     Record present = reused_id_present(arena, stored);
     const Record *record = &present;
     QuotedAnswer answer;
-    TRY(answer_quote(arena, record, &answer));
+    QuoteOptions options = {.is_routine = is_routine, .context = call->transaction};
+    TRY(answer_quote_with(arena, record, options, &answer));
+    Str fix_link = answer_fix_link(arena, record, &answer);
     StrList originals = record_originals(arena, record);
     json_set(arena, shown, "answer", answer_json(arena, &answer));
+    if (answer_is_only_link(&answer, fix_link))
+        json_set(arena, shown, "answer_note", json_word("Only a link is on record."));
     json_set(arena, shown, "findings", conclusions_json(arena, record));
-    add_text(arena, shown, "fix_link", answer_fix_link(arena, record, &answer), omit_blanks);
+    add_text(arena, shown, "fix_link", fix_link, omit_blanks);
     TRY(add_releases(call, arena, record, omit_blanks, shown));
     add_text(arena, shown, "status", status_of(arena, record), omit_blanks);
     add_text(arena, shown, "url", url_of(record), omit_blanks);
@@ -95,6 +113,8 @@ Status resolution_add_outcome(Call *call, Arena *arena, const Record *stored, bo
                  json_word("This id held another failure before. get_analysis still gives that "
                            "one's cause, fix and comments, which are no answer to this one."));
     }
+    for (size_t i = 0; i < answer.failed_count; i++)
+        tried_add(arena, answer.failed[i].text, answer.failed[i].at, answer.failed[i].why, shown);
     if (originals.len) json_set(arena, shown, "duplicate_of", json_string(originals.items[0]));
     return arena_status(arena);
 }
