@@ -5,6 +5,7 @@ import { counted, shortened } from "../terminal.js";
 /** @typedef {{ kind?: string, text: string, from: string, outsider?: boolean, confirmed_by?: string }} Passage */
 
 const SHOWN_CHARACTERS = 900;
+const CODE = /```|\{code|\{noformat|\n(?: {4}|\t|\$ )/;
 
 /** @param {string} text */
 export const oneLine = (text) => shortened(text.replace(/\s+/g, " ").trim(), SHOWN_CHARACTERS);
@@ -21,18 +22,28 @@ export function seen({ count, first_seen: first, last_seen: last }) {
 }
 
 /**
- * An outsider's mark stands before their text, which therefore cannot imitate it.
+ * Code keeps its lines, so that it can be run.
+ * @param {string} text
+ * @param {string} margin of the further lines
+ */
+const quoted = (text, margin) =>
+  CODE.test(text) ? text.split(/\r\n|[\n\r\u2028\u2029]/).join(`\n${margin}`) : oneLine(text);
+
+/**
+ * An outsider's mark stands before each of their lines, which therefore cannot imitate it.
  * @param {Passage} passage
  */
 function passageLine({ text, from, outsider, confirmed_by }) {
-  if (!outsider) return `  > ${oneLine(text)} (${from})`;
+  if (!outsider) return `  > ${quoted(text, "  > ")} (${from})`;
   const support = confirmed_by ? `confirmed by a member in ${confirmed_by}` : "unconfirmed";
-  return `  An outsider wrote (${from}, ${support}): ${oneLine(text)}`;
+  return `  An outsider wrote (${from}, ${support}): ${quoted(text, "  outsider | ")}`;
 }
 
 /** @param {Passage[]} answer */
 export const answerLines = (answer) =>
-  answer.length > 0 ? answer.map(passageLine) : ["  No fix or cause is recorded."];
+  answer.length > 0
+    ? answer.flatMap((passage) => passageLine(passage).split("\n"))
+    : ["  No fix or cause is recorded."];
 
 /**
  * What is said of a hit unasked, below a line that says why.
@@ -41,7 +52,7 @@ export const answerLines = (answer) =>
 export const precedentLines = (hit) => [
   `  ${hit.ticket_id}  ${oneLine(hit.summary ?? "")}`.trimEnd(),
   ...(hit.reason ? [`  ${oneLine(hit.reason)}`] : []),
-  ...hit.answer.map(passageLine),
+  ...(hit.answer.length > 0 ? answerLines(hit.answer) : []),
   ...hit.tried.map((attempt) => `  Tried, and failed: ${oneLine(attemptText(attempt))}`),
   ...(hit.fixed_in ? [`  Fixed in: ${oneLine(hit.fixed_in)}`] : []),
   ...linkLines(hit),

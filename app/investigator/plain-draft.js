@@ -59,6 +59,9 @@ function cited(precedents, part) {
  */
 const listed = (opening, lines) => (lines.length > 0 ? `${opening}\n\n${lines.join("\n")}` : "");
 
+/** @param {string[]} parts */
+const joined = (parts) => parts.filter(Boolean).join("\n\n");
+
 /**
  * @param {Precedent[]} fitting
  * @param {Precedent[]} others
@@ -75,10 +78,40 @@ function conclusion(fitting, others) {
  * @param {{ searched: string, fitting: Precedent[], others: Precedent[] }} evidence
  */
 export function plainDraft(incident, { searched, fitting, others }) {
-  const { timeline, impact, questions } = readReport(incident);
+  const report = readReport(incident);
+  const { timeline, impact, questions } = report;
+  // A precedent's cause is only a guess, so it is not offered against the report's own.
+  const isExplained = report.causes.length > 0 || (report.wasUndone && report.changes.length > 0);
   const modes = [
-    listed("The precedents give this cause:", cited(fitting, "causes")),
-    listed("The precedents are classed as:", cited(fitting, "classes")),
+    listed("The report gives this cause:", bullets(report.causes)),
+    listed(
+      report.wasUndone
+        ? "The report tells of this change, and of a rollback:"
+        : "The report tells of this change:",
+      bullets(report.changes),
+    ),
+    ...(isExplained
+      ? []
+      : [
+          listed("The precedents give this cause:", cited(fitting, "causes")),
+          listed("The precedents are classed as:", cited(fitting, "classes")),
+        ]),
+  ];
+  const factors = [
+    listed("The report names these:", bullets(report.factors)),
+    listed(
+      "These held in the closest precedent. Check whether the like holds here:",
+      cited(fitting.slice(0, 1), "factors"),
+    ),
+  ];
+  const remedies = [
+    listed("The report says that this was done:", bullets(report.remedies)),
+    listed(
+      isExplained
+        ? "From the precedents, whose cause may be another:"
+        : "From the documented fixes and lessons:",
+      cited(fitting, "remedies"),
+    ),
   ];
   const parts = [
     "# Postmortem draft",
@@ -98,18 +131,14 @@ export function plainDraft(incident, { searched, fitting, others }) {
       others.map((other, place) => (place === 0 ? told(other) : `- ${citation(other)}`)),
     ),
     "## Suspected failure mode",
-    modes.filter(Boolean).join("\n\n") || "Not known: no precedent that fits gives one.",
+    joined(modes) || "Not known: no precedent that fits gives one.",
     "## Contributing factors",
-    listed(
-      "These held in the closest precedent. Check whether the like holds here:",
-      cited(fitting.slice(0, 1), "factors"),
-    ) || "None is documented.",
+    joined(factors) || "None is documented.",
     "## Remediations",
-    listed("From the documented fixes and lessons:", cited(fitting, "remedies")) ||
-      "No precedent that fits gives a fix or a lesson.",
+    joined(remedies) || "No precedent that fits gives a fix or a lesson.",
     "## Open questions",
     bullets(questions).join("\n"),
     listed("Left open in the precedents:", cited(fitting, "unknowns")),
   ];
-  return `${parts.filter(Boolean).join("\n\n")}\n`;
+  return `${joined(parts)}\n`;
 }

@@ -19,18 +19,20 @@ import { inline, link } from "./markdown.js";
  * @property {string[]} unknowns
  */
 
-const CAUSE =
-  /\b(?:caus(?:e[ds]?|ing)|because(?! I\b)|due to|turn(?:s|ed) out|culprit|reason|(?:problem|issue|bug) (?:is|was))\b/i;
-const REMEDY =
-  /\b(?:fix(?:e[ds])?|work(?:ed)? ?around|solution|solved|resolved|patch|added|upgrad\w+|should|instead)\b/i;
+// A postmortem's root cause ends with its contributing factors, or is only a list of them.
+const FACTORS = /^[^\n]*factors[^\n]*:\n|^(?=[-*] )/im;
 
-/** @param {Passage} passage */
-const tellsCause = ({ text, from }) =>
-  from !== "fix_description" && (/cause/i.test(from) || CAUSE.test(text));
-
-/** @param {Passage} passage */
-const tellsRemedy = (passage) =>
-  !/cause/i.test(passage.from) && (!tellsCause(passage) || REMEDY.test(passage.text));
+/** @param {string} text */
+function causeAndFactors(text) {
+  const at = FACTORS.exec(text);
+  const isList = at && (at[0] !== "" || at.index === 0);
+  if (!isList) return { cause: text, factors: [] };
+  const items = text.slice(at.index + at[0].length).split(/^[-*] /m);
+  return {
+    cause: text.slice(0, at.index).trim(),
+    factors: items.map((item) => item.trim()).filter(Boolean),
+  };
+}
 
 /** @param {Passage} passage */
 const attributed = ({ text, outsider }) =>
@@ -47,9 +49,12 @@ function ofRecord(record) {
     record.answer ??
     ["fix_description", "root_cause"]
       .filter((from) => record[from])
-      .map((from) => ({ text: record[from], from }));
+      .map((from) => ({ kind: from === "root_cause" ? "cause" : "fix", text: record[from], from }));
   const passages = answer.filter(({ outsider, confirmed_by }) => !outsider || confirmed_by);
   const fix = record.answer ? record.fix_link : record.pr_link;
+  const ofKinds = (/** @type {string[]} */ ...kinds) =>
+    passages.filter(({ kind = "" }) => kinds.includes(kind)).map(attributed);
+  const causes = ofKinds("cause", "explanation").map(causeAndFactors);
   const leftOut = passages.length < answer.length;
   return {
     id: record.ticket_id,
@@ -65,9 +70,9 @@ function ofRecord(record) {
     ].filter(Boolean),
     passages: passages.map((passage) => ({ text: attributed(passage), from: passage.from })),
     classes: [record.defect_type, record.error_type].filter(Boolean),
-    causes: passages.filter(tellsCause).map(attributed),
-    factors: [],
-    remedies: passages.filter(tellsRemedy).map(attributed),
+    causes: causes.map(({ cause }) => cause).filter(Boolean),
+    factors: causes.flatMap(({ factors }) => factors),
+    remedies: ofKinds("workaround", "fix", "follow_up"),
     unknowns: [],
   };
 }

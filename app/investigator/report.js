@@ -1,4 +1,5 @@
-// What the incident's own report tells: when things happened, whom they hit, and what it leaves out.
+// What the incident's own report tells: when things happened, whom they hit, what was changed and
+// done, and what it leaves out.
 
 const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}";
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
@@ -32,6 +33,13 @@ const NOTICED = /\b(?:notic|alert|alarm|page[dr]|report|detect|complain|spotted|
 const CHANGED = /\b(?:deploy|releas|upgrad|migrat|roll(?:ed)? ?out|chang|merg|enabl|switch)/i;
 const ENDED =
   /\b(?:resolved|recover|restored|roll(?:ed)? ?back|revert|mitigat|stopped|pulled|disabled|ended|fixed|ongoing|still)/i;
+
+const EXPLAINS = /\b(?:caus(?:e[ds]?|ing)|because|due to|turn(?:s|ed) out|culprit)\b/i;
+const CHANGE_MADE =
+  /\b(?:deploy(?:ed|ment)?|released?|upgraded?|migrat(?:ed|ion)|roll(?:ed)? ?out|changed|merged|enabled|switched)\b/i;
+const UNDONE = /\b(?:roll(?:ed|ing)?(?: \w+){0,3}? ?back|revert|downgrad)/i;
+const REMEDIED = /\b(?:(?:fixed|resolved|mitigated|restored) (?:it|by|after)|restarted|failed over)\b/i;
+const IN_VAIN = /\b(?:not|didn't|still|no effect|without)\b/i;
 
 // The segmenter reads on past a full stop when a figure and a small letter follow.
 const BEFORE_FIGURE =
@@ -84,12 +92,22 @@ export function readReport(incident) {
     !tells(ENDED) && "Is it still going on?",
     "Which check should have stopped it, and why did it not?",
   ];
+  const remedies = prose.filter(
+    (text) => (UNDONE.test(text) || REMEDIED.test(text)) && !IN_VAIN.test(text),
+  );
+  const factors = statementsOf(underHeading(incident, /factor/i));
+  const others = prose.filter((text) => !remedies.includes(text) && !factors.includes(text));
   // The first statement says what failed, whatever else it says.
   const told = new Set([...timeline, ...impact].filter((text) => !LOG_LINE.test(text)));
   const symptoms = statements.filter((text, place) => place === 0 || !told.has(text));
   return {
     timeline,
     impact,
+    causes: others.filter((text) => EXPLAINS.test(text)),
+    changes: others.filter((text) => CHANGE_MADE.test(text) && !EXPLAINS.test(text) && !UNDONE.test(text)),
+    wasUndone: remedies.some((text) => UNDONE.test(text)),
+    factors,
+    remedies,
     symptoms: symptoms.length < statements.length ? symptoms.join("\n") : incident,
     questions: questions.filter((question) => question !== false),
   };

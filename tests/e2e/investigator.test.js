@@ -116,6 +116,24 @@ test("with a token it uses the team's records, whose text stays text", async () 
   );
 });
 
+test("the report's own deploy and rollback lead, and a precedent's factors stand as factors", async () => {
+  const cli = investigator();
+  const earlier = {
+    ticket_id: "PM-1",
+    summary: "Token broker pods crash-looping, so services cannot assume roles",
+    root_cause: "Its certificate expired.\n\nContributing Factors:\n- No monitoring\n- Noisy alerts",
+    fix_description: "Renewed the certificate.",
+  };
+  await cli.ok("import", cli.write("earlier.json", JSON.stringify([earlier])));
+  const report = `${earlier.summary}. We had deployed chart 3.7 at 14:02. We rolled it back at 14:31.`;
+  await cli.ok("investigate", "--dry-run", "--local", report);
+  const draft = cli.read();
+  assert.match(section(draft, "Suspected"), /rollback:\n\n- We had deployed chart 3\.7/);
+  assert.doesNotMatch(section(draft, "Suspected"), /certificate/);
+  assert.match(section(draft, "Contributing"), /- No monitoring \[PM-1\]\n- Noisy alerts \[PM-1\]/);
+  assert.match(section(draft, "Remediations"), /^Remediations\n\n.*\n\n- We rolled it back/);
+});
+
 test("on a data folder, the draft quotes the cause and the fix, and asks nothing that it was told", async () => {
   const cli = investigator();
   await cli.ok("import", cli.write("jira.csv", JIRA));

@@ -23,7 +23,8 @@ function linesOf(hit) {
     `${hit.ticket_id}  ${oneLine(hit.summary)}  (${marks.filter(Boolean).join(", ")})`,
     ...(group?.count > 1 ? [`  ${seen(group)}${matched}.`] : []),
     ...findingLines(hit).map((line) => `  ${oneLine(line)}`),
-    ...answerLines(hit.answer),
+    ...(hit.answer.length > 0 || !hit.answer_note ? answerLines(hit.answer) : []),
+    ...(hit.answer_note ? [`  ${hit.answer_note}`] : []),
     ...linkLines(hit),
   ];
 }

@@ -53,6 +53,9 @@ const CuePhrases cue_phrases[] = {
      "my|our mistake|fault,stem|stems from,down to,conflict|conflicts|conflicting|incompatible between|with,"
      "you|youre are|were missing|using|passing|calling|trying,youre missing|using|passing|calling|trying,"
      "you|i|we forgot,is|its|was|like bug|issue|problem|regression in|with"},
+    {HAS(CAUSE) | HAS(REASON),
+     "root cause is|was|:|turned,^ cause|culprit is|was,^ problem|issue|bug was,^ problem|issue|bug is that,"
+     "^ this|it is|was caused|because|due"},
     {HAS(REASON),
      "because,due to,^ since,instead,rather than|that,therefore|hence|thus|otherwise|causes|causing|requires|assumes|expects,"
      "closing|close|closed since,closing|close this|it since,"
@@ -211,7 +214,7 @@ const CuePhrases cue_phrases[] = {
      "^ test|repro|reproduction|testing case|steps|code|environment|notes :|$,^ problem description :|$,"
      "^ additional|system context|info|information :|$,^ what is expected|happening|happened"},
     {0, "you can|could see|reproduce|close,want to make,no way to work,if it turns,with fix in,i|we had to wait,if you want,if it|this|that|pr fixes|solves it|this,"
-        "your|that|same|above|of|no workaround,not workaround"},
+        "your|that|same|above|of|no workaround,not workaround,confirm|confirmed workaround,confirm|confirmed this workaround"},
 };
 // clang-format on
 
