@@ -38,7 +38,8 @@ const EXPLAINS = /\b(?:caus(?:e[ds]?|ing)|because|due to|turn(?:s|ed) out|culpri
 const CHANGE_MADE =
   /\b(?:deploy(?:ed|ment)?|released?|upgraded?|migrat(?:ed|ion)|roll(?:ed)? ?out|changed|merged|enabled|switched)\b/i;
 const UNDONE = /\b(?:roll(?:ed|ing)?(?: \w+){0,3}? ?back|revert|downgrad)/i;
-const REMEDIED = /\b(?:(?:fixed|resolved|mitigated|restored) (?:it|by|after)|restarted|failed over)\b/i;
+const REMEDIED =
+  /\b(?:(?:fixed|resolved|mitigated|restored) (?:it|by|after)|restarted|failed over)\b/i;
 const IN_VAIN = /\b(?:not|didn't|still|no effect|without)\b/i;
 
 // The segmenter reads on past a full stop when a figure and a small letter follow.
@@ -104,7 +105,9 @@ export function readReport(incident) {
     timeline,
     impact,
     causes: others.filter((text) => EXPLAINS.test(text)),
-    changes: others.filter((text) => CHANGE_MADE.test(text) && !EXPLAINS.test(text) && !UNDONE.test(text)),
+    changes: others.filter(
+      (text) => CHANGE_MADE.test(text) && !EXPLAINS.test(text) && !UNDONE.test(text),
+    ),
     wasUndone: remedies.some((text) => UNDONE.test(text)),
     factors,
     remedies,

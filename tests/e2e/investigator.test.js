@@ -121,7 +121,8 @@ test("the report's own deploy and rollback lead, and a precedent's factors stand
   const earlier = {
     ticket_id: "PM-1",
     summary: "Token broker pods crash-looping, so services cannot assume roles",
-    root_cause: "Its certificate expired.\n\nContributing Factors:\n- No monitoring\n- Noisy alerts",
+    root_cause:
+      "Its certificate expired.\n\nContributing Factors:\n- No monitoring\n- Noisy alerts",
     fix_description: "Renewed the certificate.",
   };
   await cli.ok("import", cli.write("earlier.json", JSON.stringify([earlier])));

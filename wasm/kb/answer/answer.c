@@ -90,22 +90,24 @@ static Status leave_out_routine(QuotableList candidates, const QuoteOptions *opt
     return STATUS_OK;
 }
 
-// Whoever cleared pr_link has said that the change which the ticket names is not its fix.
-static bool is_change_disowned(Arena *arena, const Record *record) {
+// Whoever cleared pr_link has said that the change which the tracker names is not the fix.
+static bool is_change_cleared(Arena *arena, const Record *record) {
+    if (record_text(record, FIELD_PR_LINK).len || !json_get(record->origin, "written").type)
+        return false;
+    SCRATCH(scratch, arena);
     Origin origin;
-    return record_text(record, FIELD_PR_LINK).len == 0 &&
-           json_get(record->origin, "written").type &&
-           origin_read(arena, record->origin, &origin) &&
-           origin_owner(&origin, record_fields[FIELD_PR_LINK].key) == OWNER_WRITER;
+    return origin_read(&scratch, record->origin, &origin) && !origin.resolved_later &&
+           origin_owner(&origin, record_fields[FIELD_PR_LINK].key) == OWNER_WRITER &&
+           !(record_text(record, FIELD_COMMIT_HASH).len &&
+             origin_owner(&origin, record_fields[FIELD_COMMIT_HASH].key) == OWNER_WRITER);
 }
 
 static Status quote(Arena *arena, const Record *record, const QuoteOptions *options,
                     QuotedAnswer *answer) {
     SCRATCH(scratch, arena);
-    *answer = (QuotedAnswer){0};
     answer_fields_quote(&scratch, record, answer);
     QuotableList candidates = candidates_find(&scratch, record);
-    if (is_change_disowned(&scratch, record)) {
+    if (answer->is_change_cleared) {
         for (size_t i = 0; i < candidates.len; i++) {
             if (names_fix(&candidates.items[i], record_text(record, FIELD_VERDICT)))
                 candidates.items[i].eligibility = QUOTE_NEVER;
@@ -121,7 +123,7 @@ static Status quote(Arena *arena, const Record *record, const QuoteOptions *opti
     if (!leads || !record_custom(record, DOCUMENT_FILE_KEY).type)
         passages_choose(arena, candidates, options->weights, answer);
     kinds_sort(answer, leads);
-    lead_with_change(&scratch, record, answer);
+    if (!answer->is_change_cleared) lead_with_change(&scratch, record, answer);
     failed_steps_find(record, candidates, answer);
     return arena_status(arena);
 }
@@ -129,6 +131,7 @@ static Status quote(Arena *arena, const Record *record, const QuoteOptions *opti
 Status answer_quote_with(Arena *arena, const Record *record, QuoteOptions options,
                          QuotedAnswer *answer) {
     if (!options.weights) options.weights = fitted_weights;
+    *answer = (QuotedAnswer){.is_change_cleared = is_change_cleared(arena, record)};
     Conclusions conclusions;
     if (!conclusions_of(arena, record, &conclusions)) return quote(arena, record, &options, answer);
     TRY(quote(arena, &conclusions.tracker, &options, answer));
@@ -167,6 +170,7 @@ Json answer_json(Arena *arena, const QuotedAnswer *answer) {
 }
 
 Str answer_fix_link(Arena *arena, const Record *record, const QuotedAnswer *answer) {
+    if (answer->is_change_cleared) return STR("");
     Str change = record_text(record, change_field(record));
     if (change.len) return change;
     // A bare #12 belongs to the ticket's own repository.

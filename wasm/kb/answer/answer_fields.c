@@ -117,9 +117,13 @@ static Str without_failed_steps(Arena *arena, Str fix, QuotedAnswer *answer) {
     return fix;
 }
 
+// "See" or "Fixed in" before a link. Any more words may be the fix itself.
 static PassageKind kind_of_fix(Str fix) {
     enum { LINK_BYTES = 200 };
-    return fix.len <= LINK_BYTES && kinds_is_link(cues_read(fix)) ? KIND_LINK : KIND_FIX;
+    if (fix.len > LINK_BYTES) return KIND_FIX;
+    Cues cues = cues_read(fix);
+    size_t most_words = cues.features & HAS(FIXED) ? 2 : 1;
+    return cues.words <= most_words && kinds_is_link(cues) ? KIND_LINK : KIND_FIX;
 }
 
 void answer_fields_quote(Arena *arena, const Record *record, QuotedAnswer *answer) {

@@ -11,9 +11,9 @@
     X(FIXED, 2.8F, 2.48F)                       /* "fixed in", "the fix is" */                     \
     X(RELEASED, 1.6F, 1.61F)                    /* "available in 2.1" */                           \
     X(MERGED, 0.1F, 0.22F)                                                                         \
-    X(CHANGE, 2.9F, 2.92F)                      /* A pull request or commit. */                    \
-    X(CAUSE, 2.2F, 1.96F)                       /* "the problem was" */                            \
-    X(REASON, 0.3F, 0.93F)                      /* "because" */                                    \
+    X(CHANGE, 2.9F, 2.93F)                      /* A pull request or commit. */                    \
+    X(CAUSE, 2.2F, 1.90F)                       /* "the problem was" */                            \
+    X(REASON, 0.3F, 0.91F)                      /* "because" */                                    \
     X(WORKAROUND, 3.0F, 2.96F)                                                                     \
     X(SOLUTION, 2.1F, 1.89F)                    /* "did the trick" */                              \
     X(WORKS, 1.4F, 1.82F)                       /* "works if" */                                   \
@@ -22,8 +22,8 @@
     X(NO_BUG, 1.4F, 1.18F)                      /* "by design", "not supported" */                 \
     X(EDIT, 0.2F, 0.71F)                        /* "removed", "now returns" */                     \
     X(PROPOSAL, 0.0F, -0.29F)                   /* "we should" */                                  \
-    X(DUPLICATE, 2.3F, 2.05F)                   /* "duplicate of #4" */                            \
-    X(HEDGE, -0.5F, -0.67F)                     /* "I think", and every guess. */                  \
+    X(DUPLICATE, 2.3F, 2.04F)                   /* "duplicate of #4" */                            \
+    X(HEDGE, -0.5F, -0.66F)                     /* "I think", and every guess. */                  \
     X(GUESS, -0.2F, -0.29F)                     /* "maybe" */                                      \
     X(PROMISE, -2.0F, -1.97F)                   /* "I will push a fix" */                          \
     X(ATTEMPT, -0.3F, -0.31F)                   /* "I tried", "restarted" */                       \
@@ -33,19 +33,19 @@
     X(CLOSING, -0.3F, -0.49F)                                                                      \
     X(COURTESY, -0.6F, -0.40F)                                                                     \
     X(ACKNOWLEDGES, 0.0F, 0.03F)                /* "that worked" */                                \
-    X(NO_REPRO, -1.4F, -1.48F)                                                                     \
-    X(SYMPTOM, -0.6F, -0.31F)                   /* "same here" */                                  \
+    X(NO_REPRO, -1.4F, -1.49F)                                                                     \
+    X(SYMPTOM, -0.6F, -0.32F)                   /* "same here" */                                  \
     X(REQUEST, -1.9F, -1.85F)                   /* "please attach" */                              \
-    X(PROCESS, -1.2F, -1.42F)                   /* "assigning", "will look" */                     \
+    X(PROCESS, -1.2F, -1.41F)                   /* "assigning", "will look" */                     \
     X(BOILERPLATE, -3.0F, -3.00F)               /* "due to inactivity" */                          \
-    X(ANSWER_TITLE, 0.0F, -0.39F)               /* "Workaround:" */                                \
+    X(ANSWER_TITLE, 0.0F, -0.38F)               /* "Workaround:" */                                \
     X(REPORT_TITLE, -2.0F, -1.90F)              /* "Steps to reproduce" */                         \
     X(QUESTION, -1.7F, -1.29F)                                                                     \
     X(PERSONAL, -0.5F, -0.45F)                  /* "I", "my" */                                    \
     X(LITERAL, 0.8F, 0.95F)                     /* It names code. */                               \
-    X(REFERENCE, 0.5F, 0.56F)                   /* It names a ticket or a page. */                 \
-    X(IN_PASSING, -0.9F, -1.17F)                /* A long one names a change, and no fix. */       \
-    X(SHORT, -1.1F, -1.85F)                                                                        \
+    X(REFERENCE, 0.5F, 0.57F)                   /* It names a ticket or a page. */                 \
+    X(IN_PASSING, -0.9F, -1.18F)                /* A long one names a change, and no fix. */       \
+    X(SHORT, -1.1F, -1.84F)                                                                        \
     X(LONG, 0.6F, 0.63F)                                                                           \
     X(CODE, -1.0F, -0.73F)                                                                         \
     X(ALWAYS, -2.9F, -3.04F)                                                                       \
@@ -59,8 +59,8 @@
     X(COMMENT_ANSWERS, 0.9F, 0.74F)             /* Another sentence has one. */                    \
     X(COMMENT_LINKS_CHANGE, 0.1F, 0.80F)                                                           \
     X(COMMENT_VERIFIES, -1.0F, -1.21F)                                                             \
-    X(COMMENT_CANNOT_REPRODUCE, -0.6F, -0.59F)                                                     \
-    X(COMMENT_ASKS, -0.6F, -0.61F)                                                                 \
+    X(COMMENT_CANNOT_REPRODUCE, -0.6F, -0.60F)                                                     \
+    X(COMMENT_ASKS, -0.6F, -0.60F)                                                                 \
     X(BY_REPORTER, -0.2F, -0.45F)                                                                  \
     X(THANKED, 0.5F, 0.39F)                     /* The reporter's thanks follow. */                \
     X(ACKNOWLEDGED, 2.0F, 1.81F)                /* "That worked" follows. */                       \

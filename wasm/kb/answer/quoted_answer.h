@@ -37,6 +37,7 @@ typedef struct {
     AnswerPassage passages[ANSWER_MAX_PASSAGES]; // The team's first, then by kind.
     size_t count;                                // 0 when the record tells no answer.
     Str told_link; // For answer_fix_link: the change that the record's text names as its fix.
+    bool is_change_cleared; // A writer has cleared pr_link, so no change is named as the fix.
     FailedStep failed[ANSWER_MAX_FAILED_STEPS];
     size_t failed_count;
 } QuotedAnswer;

@@ -15,8 +15,8 @@
 #include "kb/store/revisions.h"
 #include "mcp/arguments.h"
 #include "search/groups/recurring.h"
-#include "search_tools/arguments.h"
 #include "search/text/line_facets.h"
+#include "search_tools/arguments.h"
 
 enum { SUMMARY_MAX_BYTES = 200, STATUS_MAX_BYTES = 60, URL_MAX_BYTES = 1000 };
 
