@@ -85,19 +85,22 @@ function Screen({ screen, caller }) {
 
 function App() {
   const [address, setAddress] = useState(currentAddress);
-  const [freshness, setFreshness] = useState(0);
+  const [changes, setChanges] = useState(0);
+  const [returns, setReturns] = useState(0);
+  const freshness = changes + returns;
   const [notice, setNotice] = useState("");
   // Each end of access starts the screen afresh, so that nothing of the team's stays on it.
   const [endings, setEndings] = useState(0);
-  const refresh = () => setFreshness((count) => count + 1);
+  const refresh = () => setChanges((count) => count + 1);
   const { data, error, busy } = useLoad(whoAmI, endings, freshness);
   // The public screens work even where signing in does not.
   const who = data ?? (error && {});
 
   useEffect(() => {
     addEventListener("hashchange", () => setAddress(currentAddress()));
-    addEventListener("focus", refresh);
-    document.addEventListener("visibilitychange", () => document.hidden || refresh());
+    const noteReturn = () => setReturns((count) => count + 1);
+    addEventListener("focus", noteReturn);
+    document.addEventListener("visibilitychange", () => document.hidden || noteReturn());
     access.addEventListener("changed", refresh);
     access.addEventListener("ended", () => {
       setNotice("Your access has ended. Sign in again, or ask an admin of your team.");
@@ -111,7 +114,7 @@ function App() {
   const go = (hash) => (hash === location.hash ? refresh() : location.assign(hash));
   const { screen } = address;
   return (
-    <PageContext.Provider value={{ address, ...who, freshness, refresh, go }}>
+    <PageContext.Provider value={{ address, ...who, changes, freshness, refresh, go }}>
       <Header screen={screen} caller={who?.caller} known={Boolean(who)} />
       <main tabindex={-1}>
         {notice && (

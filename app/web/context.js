@@ -7,7 +7,8 @@ import { useContext } from "preact/hooks";
  * @property {import("./address.js").Address} address
  * @property {import("./server.js").Caller} [caller]
  * @property {boolean} [canSignIn]
- * @property {number} freshness rises whenever what is shown may be stale
+ * @property {number} changes rises with each `refresh`
+ * @property {number} freshness rises with that, and when someone comes back to the tab
  * @property {() => void} refresh
  * @property {(hash: string) => void} go
  */

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { blocksOf, rowsOf } from "../../app/web/text/blocks.js";
-import { spansOf } from "../../app/web/text/spans.js";
+import { shownOf, spansOf } from "../../app/web/text/spans.js";
 import { COMMANDS, mixtures } from "../support/commands.js";
 import { seeded } from "../support/random.js";
 import { POOL_TRACE } from "../support/shop-history.js";
@@ -11,28 +11,24 @@ const partsOf = (text, markup) =>
   blocksOf(text, markup).flatMap((block) =>
     block.kind === "prose" ? spansOf(block.text, markup) : [block],
   );
-const shown = (text, markup) =>
-  partsOf(text, markup)
-    .map((part) => part.text)
-    .join("");
 
 test("plain text keeps every character", () => {
-  for (const text of mixtures(3000, 1)) assert.equal(shown(text), text);
+  for (const text of mixtures(3000, 1)) assert.equal(shownOf(text), text);
 });
 
 test("a command that is pasted into markup keeps every character", () => {
   const { pick } = seeded(2);
   for (let round = 0; round < 1000; round++) {
     const text = `${pick(COMMANDS)}${pick([" ", "\n", "\n\n"])}${pick(COMMANDS)}`;
-    for (const markup of ["jira", "markdown"]) assert.equal(shown(text, markup), text);
+    for (const markup of ["jira", "markdown"]) assert.equal(shownOf(text, markup), text);
   }
 });
 
 test("marked code keeps every character", () => {
   for (const mixture of mixtures(1000, 3)) {
     const code = `$ ${mixture.replace(/\{code\}|`/g, "")};`;
-    assert.equal(shown(`{code:sh}\n${code}\n{code}`, "jira"), code);
-    assert.equal(shown(`\`\`\`sh\n${code}\n\`\`\``, "markdown"), code);
+    assert.equal(shownOf(`{code:sh}\n${code}\n{code}`, "jira"), code);
+    assert.equal(shownOf(`\`\`\`sh\n${code}\n\`\`\``, "markdown"), code);
   }
 });
 

@@ -116,6 +116,27 @@ describe("a team's page", needsBrowser, () => {
     assert.match((await host.get(id)).error, /No analysis/);
   });
 
+  test("a fix that failed is listed as tried, until that is undone", async (t) => {
+    const summary = "Thumbnails vanish from the gallery";
+    await host.store({ ticket_id: "O-1", summary, fix_description: "Restart the resizer." });
+    const page = await open(t, `#/?q=${summary}`, { token: "red-writer" });
+    const hit = page.locator("article", { hasText: "O-1" });
+    await press(hit, "It did not work");
+    await hit.getByLabel("What happened?").fill("Gone again at noon");
+    await press(hit, "Report it");
+    await sees(hit.locator(".tried"), "Gone again at noon");
+    await assertAccessible(page);
+    await press(page, "Undo");
+    await press(hit, "It worked");
+    await press(hit, "Report it");
+    await sees(hit, "Worked 1 time");
+    assert.doesNotMatch(await hit.innerText(), /Tried/);
+    await follow(page, "Statistics");
+    await sees(page, "Week of");
+    const figures = await page.locator(".numbers tbody tr").first().locator("td").allTextContents();
+    assert.deepEqual(figures.slice(4), ["1", "0", "0"]);
+  });
+
   test("a record opens with its fix, and renders its markup, trace, thread and relatives", async (t) => {
     const page = await open(t, "#/records/SHOP-212", { token: "red-reader", ...PHONE });
     await sees(page, "The pool kept its sockets");
@@ -284,7 +305,7 @@ describe("a team's page", needsBrowser, () => {
     );
     await sees(verdicts, "No verdict");
     await page.getByRole("img", { name: /by the month/ }).waitFor();
-    await follow(verdicts, "config_change");
+    await follow(verdicts, "Config change");
     await sees(page, "1 record,");
     assert.equal(await page.getByLabel("Verdict").inputValue(), "config_change");
     await page.getByLabel("Component").selectOption("payments (4)");

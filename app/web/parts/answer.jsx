@@ -1,7 +1,8 @@
 // What a record says to do: its passages, what was tried in vain, and where the fix is.
 import { findingLines } from "../../client/findings.js";
+import { shownOf } from "../text/spans.js";
 import { Stored } from "../text/stored.jsx";
-import { titleOf } from "../text/words.js";
+import { countOf, titleOf } from "../text/words.js";
 import { Copy } from "./copy.jsx";
 import { Facts } from "./facts.jsx";
 import { OutLink } from "./links.jsx";
@@ -22,8 +23,8 @@ function Passage({ passage: { text, kind, from, outsider, confirmed_by }, item }
         {isQuoted && (
           <span class="soft"> from {from.replace("description", "the description")}</span>
         )}
-        {!markup && ["fix", "workaround"].includes(kind) && (
-          <Copy text={text} label={`Copy the ${kind}`} />
+        {["fix", "workaround"].includes(kind) && (
+          <Copy text={shownOf(text, markup)} label={`Copy the ${kind}`} />
         )}
       </p>
       {outsider && (
@@ -34,7 +35,7 @@ function Passage({ passage: { text, kind, from, outsider, confirmed_by }, item }
             : "No member has confirmed it."}
         </p>
       )}
-      <Stored text={text} markup={markup} words={item.matched_terms} />
+      <Stored text={text} markup={markup} />
     </blockquote>
   );
 }
@@ -54,7 +55,8 @@ const Tried = ({ tried }) => (
 
 /** @param {{ item: Item }} props */
 export function Answer({ item }) {
-  const { answer, tried, fix_link, fixed_in } = item;
+  const { answer, tried, fix_link, fixed_in, outcomes } = item;
+  const isFix = !item.ticket_id.startsWith("git-") || item.verdict === "code_fix";
   return (
     <>
       {answer.length === 0 && !fix_link && <p class="soft">No fix or cause is recorded.</p>}
@@ -63,10 +65,12 @@ export function Answer({ item }) {
       ))}
       <Facts
         facts={[
-          fixed_in && <strong>Fixed in {fixed_in}</strong>,
-          fix_link && !answer.some((/** @type {Item} */ one) => one.text === fix_link) && (
+          fixed_in && <strong>{isFix ? "Fixed" : "Released"} in {fixed_in}</strong>,
+          outcomes?.worked > 0 && <strong>Worked {countOf(outcomes.worked, "time")}</strong>,
+          outcomes?.did_not_work > 0 && `Failed ${countOf(outcomes.did_not_work, "time")}`,
+          fix_link && !answer.some((/** @type {Item} */ one) => one.text.includes(fix_link)) && (
             <>
-              Fixed by <OutLink url={fix_link} />
+              {isFix ? "Fixed by" : "Commit"} <OutLink url={fix_link}>{fix_link.replace(/^https?:\/\/|(?<=\b[\da-f]{12})[\da-f]{28}$/g, "")}</OutLink>
             </>
           ),
         ]}

@@ -13,12 +13,13 @@ import { Failure } from "./load.jsx";
  * @property {string} label of its button
  * @property {string} [draft] the name under which what is typed outlives the form
  * @property {() => void} [onClose]
+ * @property {string} [closer] the label of the button for that
  * @property {string} [class]
  * @property {ComponentChildren} [children]
  */
 
 /** @param {FormProps} props */
-export function Form({ onSubmit, label, draft = "", onClose, children, ...rest }) {
+export function Form({ onSubmit, label, draft = "", onClose, closer = "Cancel", children, ...rest }) {
   const [state, setState] = useState(/** @type {{ busy?: boolean, error?: Problem }} */ ({}));
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   useLayoutEffect(() => {
@@ -72,7 +73,7 @@ export function Form({ onSubmit, label, draft = "", onClose, children, ...rest }
         </button>
         {onClose && (
           <button type="button" onClick={cancel}>
-            Cancel
+            {closer}
           </button>
         )}
       </p>

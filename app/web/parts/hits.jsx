@@ -61,9 +61,10 @@ export const RecordFacts = ({ item }) => (
     facts={[
       <span class="origin">Team record {item.ticket_id}</span>,
       item.reporter_standing === "outsider" && "Reported by an outsider",
+      item.repository,
       item.component,
       item.created_date || dayOf(item.created_at),
-      item.status,
+      titleOf(/^(OPEN|CLOSED)$/.test(item.status) ? item.status.toLowerCase() : item.status ?? ""),
       titleOf(item.verdict ?? ""),
       item.same_signature && <strong>Same stack trace</strong>,
       item.duplicate_of && (
@@ -76,6 +77,9 @@ export const RecordFacts = ({ item }) => (
   />
 );
 
+/** @param {Item} item one of many, which shows only its first passage */
+export const abridged = (item) => ({ ...item, answer: item.answer?.slice(0, 1) });
+
 /** @param {Item} group */
 export const timesSeen = (group) =>
   `Happened ${countOf(group.count, "time")}, ${spanOf(group.first_seen, group.last_seen)}.`;
@@ -87,8 +91,9 @@ export function RecordHit({ item, children }) {
   return (
     <article class="card">
       <h2>
-        <a href={href("records", ticket_id)}>{mark(item.summary || ticket_id)}</a>
+        <a href={href("records", ticket_id)}>{mark(/[\p{L}\d]/u.test(item.summary ?? "") ? item.summary : ticket_id)}</a>
       </h2>
+      {item.not_the_same && <p class="caveat">Someone reported that this is another failure.</p>}
       {item.answer && <Answer item={item} />}
       {group && (
         <p>

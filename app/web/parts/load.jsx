@@ -65,12 +65,13 @@ export const Notice = ({ children }) =>
 /**
  * Shows what `from` gives for the present address.
  * @template Data
- * @param {{ from: () => Promise<Data>, title?: string, children: (data: Data) => ComponentChildren }} props
- *   `title` heads a screen whose own heading is yet to come
+ * @param {{ from: () => Promise<Data>, title?: string, isSearch?: boolean, children: (data: Data) => ComponentChildren }} props
+ *   `title` heads a screen whose own heading is yet to come. The server counts searches, so
+ *   coming back to the tab repeats none.
  */
-export function Load({ from, title, children }) {
-  const { address, freshness, refresh } = usePage();
-  const { data, error, busy } = useLoad(from, address, freshness);
+export function Load({ from, title, isSearch, children }) {
+  const { address, changes, freshness, refresh } = usePage();
+  const { data, error, busy } = useLoad(from, address, isSearch ? changes : freshness);
   useLayoutEffect(() => {
     if (data) returnToPlace();
   }, [address, Boolean(data)]);

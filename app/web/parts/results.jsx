@@ -1,28 +1,33 @@
 // A search's verdict, the hit that it is about, and the rest.
 import { usePage } from "../context.js";
 import { countOf } from "../text/words.js";
-import { CaseHit, RecordHit } from "./hits.jsx";
+import { abridged, CaseHit, RecordHit } from "./hits.jsx";
 import { Notice } from "./load.jsx";
 import { offsetOf } from "./pager.jsx";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Item } from "../server.js" */
 
+/** @type {[RegExp, string, string][]} the server's `message` is for agents, and these for people */
+const VERDICTS = [
+  [/likely precedent/, "Strong match: this has probably happened before.", "Confirm that the cause is the same before you apply its fix."],
+  [/may be the same/, "Weak match: this may be the same failure.", "Compare its error, and what set it off, with yours."],
+  [/filters leave out/, "Nothing like it passes these filters.", "Search again without them."],
+  [/did not cover/, "Nothing like it so far.", "Part of what is known could not be searched. Search again in a minute."],
+  [/only nearby/, "Probably new.", "These are only nearby."],
+  [/^/, "No precedent.", "Nothing on record is like this, so treat it as new."],
+];
+
+/** @param {HTMLElement | null} verdict on a small screen, the form would leave no room for the answer */
+function bringUp(verdict) {
+  if (verdict && verdict.getBoundingClientRect().top > innerHeight / 2) verdict.scrollIntoView();
+}
+
 /** @param {{ reply: Item }} props */
-function Verdict({ reply: { match } }) {
-  const [title, words] = {
-    strong: [
-      "Strong match: this has probably happened before.",
-      "Confirm that the first result has the same cause before you apply its fix.",
-    ],
-    weak: [
-      "Weak match: this may have happened before.",
-      "Compare the first result's error, and what set it off, with yours.",
-    ],
-    none: ["No precedent.", "Nothing on record is like this, so treat it as new."],
-  }[/** @type {"strong" | "weak" | "none"} */ (match)];
+function Verdict({ reply: { match, message } }) {
+  const [, title, words] = VERDICTS.find(([pattern]) => pattern.test(message)) ?? [];
   return (
-    <p role="status" class={`card confidence ${match}`}>
+    <p role="status" ref={bringUp} class={`card confidence ${match}`}>
       <strong>{title}</strong> {words}
     </p>
   );
@@ -32,13 +37,13 @@ function Verdict({ reply: { match } }) {
 export function Results({ reply, children }) {
   const { results, ranking, pending } = reply;
   const judged = offsetOf(usePage().address) === 0 ? 1 : 0;
-  /** @param {Item} item */
-  const hit = (item) =>
+  /** @type {(item: Item, actions: ComponentChildren) => ComponentChildren} */
+  const hit = (item, actions) =>
     item.origin === "public" ? (
       <CaseHit key={item.caseNumber} item={item} />
     ) : (
       <RecordHit key={item.ticket_id} item={item}>
-        {children?.(item)}
+        {actions}
       </RecordHit>
     );
   return (
@@ -49,7 +54,7 @@ export function Results({ reply, children }) {
           pending > 0 &&
           `The server is still reading ${countOf(pending, "record or case", "records and cases")}. Until then those are found by their words alone.`}
       </Notice>
-      {results.slice(0, judged).map(hit)}
+      {results.slice(0, judged).map((/** @type {Item} */ item) => hit(item, item.answer && children?.(item)))}
       {results.length > judged && (
         <section>
           <h2>Nearby</h2>
@@ -57,7 +62,13 @@ export function Results({ reply, children }) {
             The verdict is about the first result alone. These are the next most alike, and may be
             other failures.
           </p>
-          {results.slice(judged).map(hit)}
+          {results.slice(judged).map((/** @type {Item} */ item) =>
+            hit(abridged(item), children && item.answer && (
+              <details>
+                <summary>Say whether it helped</summary>
+                {children(item)}
+              </details>
+            )))}
         </section>
       )}
     </>

@@ -84,7 +84,7 @@ export function Newcomers() {
   const add = (action) => (values) => manage(action, { ...values, new: true });
   return (
     <>
-      <div class="row">
+      <div class="row actions">
         {usePage().caller?.sign_in === "invite" && (
           <Change
             opener="Invite someone"
@@ -122,7 +122,7 @@ export function Member({ member, current, isListed }) {
     <p class="caveat">This is you. You lose this screen, and only another admin can undo it.</p>
   );
   const changes = (
-    <div class="row">
+    <div class="row actions">
       {mode === "invite" && (
         <Change opener="New link" label="Make the link" onSubmit={change("invite")}>
           <p>

@@ -8,6 +8,7 @@ import { Change, Form } from "../parts/form.jsx";
 import { TicketLinks } from "../parts/links.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { offsetOf, Pager } from "../parts/pager.jsx";
+import { useReports } from "../parts/reports.jsx";
 import { Results } from "../parts/results.jsx";
 import { Title } from "../parts/title.jsx";
 import { Problem } from "../problems.js";
@@ -59,13 +60,21 @@ function HappenedAgain({ original, text }) {
 /** @param {{ reply: Item, text: string }} props */
 function Found({ reply, text }) {
   const canWrite = useCanWrite();
+  const { buttons, sent } = useReports(text);
   const { team, public: cases } = reply.searched;
   return (
     <>
       <Notice>{cases.notice}</Notice>
       <Notice>{team?.notice}</Notice>
       <Results reply={reply}>
-        {(item) => canWrite && <HappenedAgain original={item.ticket_id} text={text} />}
+        {canWrite
+          ? (item) => (
+              <div class="row actions">
+                {buttons(item)}
+                <HappenedAgain original={item.ticket_id} text={text} />
+              </div>
+            )
+          : undefined}
       </Results>
       <Pager reply={reply} size={PAGE} />
       <p class="soft">
@@ -78,6 +87,7 @@ function Found({ reply, text }) {
           </>
         )}
       </p>
+      {sent}
       {team?.records === 0 && <EmptyKb />}
     </>
   );
@@ -113,7 +123,7 @@ export function Precedents() {
           "pasted" in address.query &&
           "A pasted text stays in the tab that it was pasted into. Paste it again."}
       </Notice>
-      {text && <Load from={find}>{(reply) => <Found reply={reply} text={text} />}</Load>}
+      {text && <Load from={find} isSearch>{(reply) => <Found reply={reply} text={text} />}</Load>}
       {!text && caller && (
         <Load from={() => call("list_analyses", { limit: 1 })}>
           {({ total }) => total === 0 && <EmptyKb />}

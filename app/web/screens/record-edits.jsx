@@ -165,7 +165,7 @@ function Duplicate({ record }) {
 
 /** @param {{ record: Item }} props */
 export const Edits = ({ record }) => (
-  <div class="row">
+  <div class="row actions">
     <Correction record={record} />
     <Duplicate record={record} />
     <Change

@@ -6,7 +6,7 @@ import { timeOf, titleOf } from "../text/words.js";
 const NOT_FIELDS = ["revisions", "outcome", "warnings", "deleted", "custom_fields", "record_id"];
 
 /** @param {unknown} value */
-const listOf = (value) => (Array.isArray(value) ? value : []);
+export const listOf = (value) => (Array.isArray(value) ? value : []);
 
 /** @param {unknown} value */
 const isFilled = (value) =>

@@ -5,20 +5,22 @@ import { Answer } from "../parts/answer.jsx";
 import { RecordFacts, timesSeen } from "../parts/hits.jsx";
 import { OutLink, TicketLinks } from "../parts/links.jsx";
 import { Load, Notice } from "../parts/load.jsx";
+import { OUTCOMES, useReports } from "../parts/reports.jsx";
 import { Title } from "../parts/title.jsx";
 import { call } from "../server.js";
 import { Stored } from "../text/stored.jsx";
-import { timeOf, titleOf } from "../text/words.js";
+import { countOf, dayOf, timeOf, titleOf } from "../text/words.js";
 import { readWhole } from "../../client/whole-reply.js";
+import { ChangeMade } from "./record-change.jsx";
 import { Edits, Restore } from "./record-edits.jsx";
-import { commentsOf, fieldsOf, linksOf, textOf } from "./record-fields.js";
+import { commentsOf, fieldsOf, linksOf, listOf, textOf } from "./record-fields.js";
 import { Changes, Revisions } from "./revisions.jsx";
 
 /** @import { Item } from "../server.js" */
 
 const WRITTEN = { fix_description: "fix", root_cause: "cause" };
 const LONGEST_CHAIN = 4;
-const SHOWN_ELSEWHERE = ["ticket_id", "summary", "description", "related_tickets"];
+const SHOWN_ELSEWHERE = ["ticket_id", "summary", "description", "related_tickets", "files_changed", "custom_fields.git", "custom_fields.reported_outcomes"];
 
 /** @param {Item} record its outcome, with the two fields whole in place of the passages that quote them */
 function wholeOutcome(record) {
@@ -34,12 +36,15 @@ function wholeOutcome(record) {
   const unquoted = Object.entries(record.outcome.earlier_failure ? {} : WRITTEN)
     .filter(([from]) => record[from] && quoted(from) < 0)
     .map(([from, kind]) => ({ from, kind, text: record[from] }));
-  return { ...record.outcome, answer: [...answer, ...unquoted] };
+  const { ticket_id, verdict } = record;
+  return { ...record.outcome, ticket_id, verdict, answer: [...answer, ...unquoted] };
 }
 
-/** @param {{ record: Item, original?: Item }} props */
-function Outcome({ record, original }) {
+/** @param {{ record: Item, original?: Item, canReport: boolean }} props */
+function Outcome({ record, original, canReport }) {
   const own = wholeOutcome(record);
+  const { buttons, sent } = useReports();
+  const reports = listOf(record.custom_fields.reported_outcomes).filter((one) => one?.outcome in OUTCOMES);
   return (
     <section class="card">
       <h2>Cause and fix</h2>
@@ -52,6 +57,21 @@ function Outcome({ record, original }) {
           <Answer item={wholeOutcome(original)} />
         </>
       )}
+      {reports.length > 0 && (
+        <details>
+          <summary>{countOf(reports.length, "report")}</summary>
+          <ul>
+            {reports.toReversed().map(({ outcome, by, at, note }) => (
+              <li>
+                {OUTCOMES[outcome]}, said {String(by)} on {dayOf(at)}
+                {note && `: ${note}`}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+      {canReport && <div class="row actions">{buttons(own)}</div>}
+      {sent}
     </section>
   );
 }
@@ -141,6 +161,7 @@ function Whole({ present, record, previous, original }) {
   const canWrite = useCanWrite();
   const latest = present.revisions[0].revision;
   const shown = Number(query.revision) || latest;
+  const canChange = canWrite && shown === latest && !record.restricted;
   const component = record.component || original?.component;
   return (
     <>
@@ -160,13 +181,13 @@ function Whole({ present, record, previous, original }) {
       )}
       {!record.deleted && (
         <>
-          <RecordFacts item={{ ...record, ...record.outcome, component }} />
+          <RecordFacts item={{ ...record, ...record.outcome, component, repository: record.custom_fields.git?.repository }} />
           {canWrite && shown !== latest && (
             <Restore present={present} wanted={record} revision={shown} />
           )}
           {query.revision && <Changes record={record} previous={previous} revision={shown} />}
-          <Outcome record={record} original={original} />
-          {canWrite && shown === latest && !record.restricted && <Edits record={record} />}
+          <Outcome record={record} original={original} canReport={canChange} />
+          {canChange && <Edits record={record} />}
           <Relatives record={record} />
           {record.description && (
             <section>
@@ -174,6 +195,7 @@ function Whole({ present, record, previous, original }) {
               <Stored text={record.description} markup={record.outcome.markup} />
             </section>
           )}
+          <ChangeMade record={record} />
           <Thread record={record} />
           <Details record={record} />
         </>

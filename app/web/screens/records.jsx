@@ -60,7 +60,7 @@ export function Records() {
           <Filters dates />
         </div>
       </Form>
-      <Load from={find}>
+      <Load from={find} isSearch={Boolean(query)}>
         {(reply) => (
           <>
             <Notice>{reply.notice}</Notice>

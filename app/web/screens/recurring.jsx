@@ -5,7 +5,7 @@ import { Columns } from "../parts/columns.jsx";
 import { EmptyKb } from "../parts/empty-kb.jsx";
 import { Filters, filtersOf } from "../parts/filters.jsx";
 import { Form, Select } from "../parts/form.jsx";
-import { RecordHit } from "../parts/hits.jsx";
+import { abridged, RecordHit } from "../parts/hits.jsx";
 import { TicketLinks } from "../parts/links.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { offsetOf, Pager } from "../parts/pager.jsx";
@@ -105,7 +105,7 @@ export function Recurring() {
                 )}
               </p>
               {reply.groups.map((/** @type {Item} */ group) => (
-                <RecordHit key={group.ticket_id} item={group}>
+                <RecordHit key={group.ticket_id} item={abridged(group)}>
                   <Timeline group={group} />
                 </RecordHit>
               ))}

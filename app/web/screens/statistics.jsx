@@ -5,7 +5,7 @@ import { EmptyKb } from "../parts/empty-kb.jsx";
 import { loadStatistics } from "../parts/filters.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { Title } from "../parts/title.jsx";
-import { countOf } from "../text/words.js";
+import { countOf, titleOf } from "../text/words.js";
 
 /** @import { Item } from "../server.js" */
 
@@ -18,6 +18,7 @@ const sumOf = (counts) => counts.reduce((sum, count) => sum + count, 0);
 function Tally({ field, statistics }) {
   /** @type {[string, number][]} */
   const all = Object.entries(statistics[`by_${field}`]).sort((a, b) => b[1] - a[1]);
+  if (all.length === 0) return null;
   const rest = all.slice(MOST_BARS);
   const uncounted = statistics.omitted_values?.[`by_${field}`];
   const name = field.replace("_", " ");
@@ -26,9 +27,9 @@ function Tally({ field, statistics }) {
       count,
       label:
         field === "defect_type" ? (
-          value
+          titleOf(value)
         ) : (
-          <a href={href("records", "", { [field]: value })}>{value}</a>
+          <a href={href("records", "", { [field]: value })}>{field === "verdict" ? titleOf(value) : value}</a>
         ),
     })),
     { label: <i>{countOf(rest.length, "other")}</i>, count: sumOf(rest.map(([, count]) => count)) },
@@ -98,6 +99,50 @@ function OverTime({ statistics: { created_by_month: byMonth, records_without } }
   );
 }
 
+const USAGE = Object.entries({
+  searches: "Searches",
+  strong: "Strong",
+  weak: "Weak",
+  none: "None",
+  worked: "Worked",
+  did_not_work: "Failed",
+  not_the_same: "Not the same",
+});
+
+/** @param {{ weeks?: Item[] }} props */
+const Usage = ({ weeks = [] }) => (
+  <section class="card">
+    <h2>Does it help?</h2>
+    {weeks.length === 0 ? (
+      <p class="soft">No search is counted yet.</p>
+    ) : (
+      <div class="scrolls" role="group" aria-label="Use by week" tabindex={0}>
+        <table class="numbers">
+          <thead>
+            <tr>
+              <th scope="col">Week of</th>
+              {USAGE.map(([, label]) => (
+                <th scope="col">{label}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {weeks.toSorted((a, b) => b.week.localeCompare(a.week)).map((row) => (
+              <tr>
+                <th scope="row">{row.week}</th>
+                {USAGE.map(([key]) => (
+                  <td>{(row[key] ?? 0).toLocaleString("en")}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    )}
+    <p class="soft">The team's searches by their verdict, and what people and agents reported of the hits.</p>
+  </section>
+);
+
 /** @param {{ statistics: Item }} props */
 function Figures({ statistics }) {
   const {
@@ -131,6 +176,7 @@ function Figures({ statistics }) {
           </p>
         </section>
       </div>
+      <Usage weeks={statistics.usage_by_week} />
       <OverTime statistics={statistics} />
       <div class="grid">
         {["verdict", "component", "product", "defect_type"].map((field) => (

@@ -1,5 +1,6 @@
 // Splits prose into text, code, links and attachments. People paste commands into markup without
 // marking them, so a sign is dropped only where no shell, glob or template would have it.
+import { blocksOf } from "./blocks.js";
 
 /** @import { Markup } from "./blocks.js" */
 /** @typedef {{ kind?: "code" | "link" | "strong" | "file" | "aside", text: string, url?: string }} Span */
@@ -40,7 +41,7 @@ const RULES = {
   ],
   jira: [
     [
-      /(?<![$='"{])\{\{(?![\s.$#/-])([^\n]{1,2000}?)\}\}(?!\})/,
+      /(?<![$='"{])\{\{(?!\s|- |#|\.\w)([^\n]{1,2000}?)\}\}(?!\})/,
       (_, text) => [{ kind: "code", text }],
     ],
     [/\{(?:color|panel|anchor)(?::[^}\n]{0,200})?\}/, () => []],
@@ -87,3 +88,14 @@ export function spansOf(text, markup) {
   }
   return [...spans, { text: text.slice(done) }].filter((span) => span.text);
 }
+
+/**
+ * The characters that the page shows for a text.
+ * @param {string} text
+ * @param {Markup} [markup]
+ */
+export const shownOf = (text, markup) =>
+  blocksOf(text, markup)
+    .map((block) => (block.kind === "code" ? [block] : spansOf(block.text, markup)))
+    .map((parts) => parts.map((part) => part.text).join(""))
+    .join(markup ? "\n" : "");

@@ -3,31 +3,31 @@ import { useMemo, useState } from "preact/hooks";
 import { Copy } from "../parts/copy.jsx";
 import { OutLink } from "../parts/links.jsx";
 import { blocksOf, rowsOf } from "./blocks.js";
-import { highlighter } from "./highlight.jsx";
 import { spansOf } from "./spans.js";
 
-/** @import { ComponentChildren } from "preact" */
 /** @import { Block, Markup } from "./blocks.js" */
-/** @typedef {(text: string) => ComponentChildren} Mark */
 
 const UNFOLDED_LINES = 12;
 // These would make a command look like another.
 const UNSEEN = /([^\P{Cc}\t\n\r]|[\p{Bidi_Control}\u200b\u2060\ufeff])/u;
 
-/** @type {(mark: Mark) => Mark} */
-const revealing = (mark) => (text) =>
+/** @param {string} text */
+const reveal = (text) =>
   text.split(UNSEEN).map((part, index) =>
     index % 2 ? (
       <bdi class="unseen" data-code={part.charCodeAt(0).toString(16).padStart(4, "0")}>
         {part}
       </bdi>
     ) : (
-      mark(part)
+      part
     ),
   );
 
-/** @param {{ text: string, mark?: Mark }} props */
-export function Code({ text, mark = revealing(String) }) {
+/** @param {string} line of a diff */
+const tint = (line) => <span class={{ "+": "added", "-": "removed" }[line[0]]}>{reveal(line)}</span>;
+
+/** @param {{ text: string, isDiff?: boolean }} props */
+export function Code({ text, isDiff }) {
   const lines = text.trimEnd().split("\n").length;
   const [whole, setWhole] = useState(false);
   const folded = lines > UNFOLDED_LINES && !whole;
@@ -35,7 +35,7 @@ export function Code({ text, mark = revealing(String) }) {
     <div class="code">
       {/* A newline at its end would run a command as soon as it is pasted. */}
       <Copy text={text.trimEnd()} label="Copy the code" />
-      <pre class={folded ? "folded" : ""}>{mark(text)}</pre>
+      <pre class={folded ? "folded" : ""}>{isDiff ? text.split(/(?<=\n)/).map(tint) : reveal(text)}</pre>
       {lines > UNFOLDED_LINES && (
         <button
           type="button"
@@ -52,20 +52,19 @@ export function Code({ text, mark = revealing(String) }) {
  * An image is only linked to, since loading it would tell its host who reads the record.
  * @param {string} prose
  * @param {Markup} markup
- * @param {Mark} mark
  */
-const inline = (prose, markup, mark) =>
+const inline = (prose, markup) =>
   spansOf(prose, markup).map(({ kind, text, url = "" }) => {
-    if (!kind) return mark(text);
-    if (kind === "strong") return <strong>{mark(text)}</strong>;
+    if (!kind) return reveal(text);
+    if (kind === "strong") return <strong>{reveal(text)}</strong>;
     if (kind === "code")
       return [
-        <code>{mark(text)}</code>,
+        <code>{reveal(text)}</code>,
         text.includes(" ") && <Copy text={text} label="Copy the code" />,
       ];
     return (
       <span class={kind}>
-        <OutLink url={url}>{mark(text)}</OutLink>
+        <OutLink url={url}>{reveal(text)}</OutLink>
       </span>
     );
   });
@@ -73,17 +72,16 @@ const inline = (prose, markup, mark) =>
 /**
  * @param {Block} block
  * @param {Markup} markup
- * @param {Mark} mark
  */
-function show({ kind, text }, markup, mark) {
-  if (kind === "code") return <Code text={text} mark={mark} />;
-  if (kind !== "table") return <p class={kind}>{inline(text, markup, mark)}</p>;
+function show({ kind, text }, markup) {
+  if (kind === "code") return <Code text={text} />;
+  if (kind !== "table") return <p class={kind}>{inline(text, markup)}</p>;
   return (
     <table>
       {rowsOf(text).map((cells) => (
         <tr>
           {cells.map((cell) => (
-            <td>{inline(cell, markup, mark)}</td>
+            <td>{inline(cell, markup)}</td>
           ))}
         </tr>
       ))}
@@ -91,11 +89,8 @@ function show({ kind, text }, markup, mark) {
   );
 }
 
-/** @param {{ text: string, markup?: Markup, words?: string[] }} props `words` are highlighted */
-export function Stored({ text, markup, words }) {
-  const blocks = useMemo(() => {
-    const mark = revealing(highlighter(words));
-    return blocksOf(text, markup).map((block) => show(block, markup, mark));
-  }, [text, markup, words]);
+/** @param {{ text: string, markup?: Markup }} props */
+export function Stored({ text, markup }) {
+  const blocks = useMemo(() => blocksOf(text, markup).map((block) => show(block, markup)), [text, markup]);
   return <div class="stored">{blocks}</div>;
 }

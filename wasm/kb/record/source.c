@@ -77,6 +77,7 @@ Str record_markup(const Record *record) {
     // An origin of 0.3.0 names no tracker, so its own keys must tell.
     bool is_unnamed = source.tracker.len == 0;
     if (equals_any(source.tracker, "GitHub|GitLab|Linear|YouTrack|Bitbucket|Trello") ||
+        record_custom(record, DOCUMENT_FILE_KEY).type ||
         (is_unnamed && record_custom(record, "node_id").type))
         return STR("markdown");
     bool is_jira = str_is(source.tracker, "Jira") ||
