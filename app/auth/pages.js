@@ -158,7 +158,9 @@ export function signedOutPage(next, status = 200) {
       <button>Sign in</button>
     </form>
     <p class="soft">
-      If you have used yours in another browser, choose your name at the top of the page there, and then "Sign in another browser".</p>`;
+      If you have used yours in another browser, choose your name at the top of the page there, and
+      then "Sign in another browser".
+    </p>`;
   return page("Sign in", content, { status });
 }
 

@@ -101,7 +101,8 @@ function App() {
     const noteReturn = () => setReturns((count) => count + 1);
     addEventListener("focus", noteReturn);
     document.addEventListener("visibilitychange", () => document.hidden || noteReturn());
-    access.addEventListener("changed", refresh);
+    access.addEventListener("joined", refresh);
+    access.addEventListener("left", () => setEndings((count) => count + 1));
     access.addEventListener("ended", () => {
       setNotice("Your access has ended. Sign in again, or ask an admin of your team.");
       setEndings((count) => count + 1);

@@ -7,9 +7,10 @@ import { httpProblem, Problem, toolProblem } from "./problems.js";
 const TIMEOUT_MS = 60_000;
 const TOKEN = "casebook-token";
 
-/** Fires `ended` when the server stops accepting this browser. */
+/** Fires `joined`, `left`, and `ended` when the server stops accepting this browser. */
 export const access = new EventTarget();
 let isSignedIn = false;
+access.addEventListener("left", () => (isSignedIn = false));
 
 /** All tabs share it, as they share a session's cookie. */
 export const pastedToken = () => localStorage.getItem(TOKEN) ?? "";

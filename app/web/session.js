@@ -4,12 +4,10 @@ import { access, keepToken, pastedToken, read, send } from "./server.js";
 
 const otherTabs = new BroadcastChannel("casebook");
 
-/** @param {"signed in" | "signed out"} change */
+/** @param {"joined" | "left"} change */
 function apply(change) {
-  if (change === "signed in") return void access.dispatchEvent(new Event("changed"));
-  // Nothing of the team's may stay, in memory or in a draft.
-  sessionStorage.clear();
-  location.reload();
+  if (change === "left") sessionStorage.clear();
+  access.dispatchEvent(new Event(change));
 }
 otherTabs.addEventListener("message", ({ data }) => apply(data));
 
@@ -29,7 +27,7 @@ export async function adoptToken(token) {
   }
   await read(response);
   keepToken(token);
-  announce("signed in");
+  announce("joined");
 }
 
 /** A session that began after a token was pasted takes its place. */
@@ -51,5 +49,5 @@ export async function signOut() {
     await endSession().catch(({ message }) => {
       throw new Problem(`You are still signed in. ${message}`);
     });
-  announce("signed out");
+  announce("left");
 }

@@ -131,3 +131,14 @@ test("a sign-in ends after 30 days however often it is refreshed, and outlasts a
   assert.equal(page.status, 502);
   assert.match(page.text, /provider did not answer[^]*href="\/oauth\/authorize\?[^"]*">Try again/);
 });
+
+test("a bad rule is named on a page", async (t) => {
+  const vars = { CASEBOOK_SIGN_IN: "oidc", CASEBOOK_OIDC_ISSUER: "http://127.0.0.1:9" };
+  const broken = await startWorker({
+    vars: { ...vars, CASEBOOK_OIDC_CLIENT_ID: "c", CASEBOOK_OIDC_RULES: [{ group: "x" }] },
+  });
+  t.after(broken.stop);
+  const { status, text } = await bareBrowser().open(`${broken.origin}/sign-in`);
+  assert.equal(status, 503);
+  assert.match(text, /<p>[^<]*rule 1 of CASEBOOK_OIDC_RULES needs a team. Whoever runs this/);
+});

@@ -193,5 +193,10 @@ test("through the company's provider, from sign-in to removal", needsBrowser, as
     await press(page, "Sign-in");
     await press(page, "Continue");
   });
+  await page.goto(`${server.origin}/account`);
+  await press(page, "Sign in");
+  await page.getByText("Client: Editor").waitFor();
   await workUntilRemoved(adminOf(server), "ana@example.com", client);
+  await page.reload();
+  await page.getByRole("heading", { name: "Sign in" }).waitFor();
 });

@@ -65,12 +65,19 @@ export function Answer({ item }) {
       ))}
       <Facts
         facts={[
-          fixed_in && <strong>{isFix ? "Fixed" : "Released"} in {fixed_in}</strong>,
+          fixed_in && (
+            <strong>
+              {isFix ? "Fixed" : "Released"} in {fixed_in}
+            </strong>
+          ),
           outcomes?.worked > 0 && <strong>Worked {countOf(outcomes.worked, "time")}</strong>,
           outcomes?.did_not_work > 0 && `Failed ${countOf(outcomes.did_not_work, "time")}`,
           fix_link && !answer.some((/** @type {Item} */ one) => one.text.includes(fix_link)) && (
             <>
-              {isFix ? "Fixed by" : "Commit"} <OutLink url={fix_link}>{fix_link.replace(/^https?:\/\/|(?<=\b[\da-f]{12})[\da-f]{28}$/g, "")}</OutLink>
+              {isFix ? "Fixed by" : "Commit"}{" "}
+              <OutLink url={fix_link}>
+                {fix_link.replace(/^https?:\/\/|(?<=\b[\da-f]{12})[\da-f]{28}$/g, "")}
+              </OutLink>
             </>
           ),
         ]}

@@ -30,7 +30,10 @@ export function Filters({ dates }) {
     const values = Object.keys(counts).sort((a, b) => a.localeCompare(b));
     const asked = address.query[name] ?? "";
     const chosen = values.find((one) => one.toLowerCase() === asked.toLowerCase()) ?? asked;
-    const choices = [["", "Any"], ...values.map((one) => [one, `${name === "verdict" ? titleOf(one) : one} (${counts[one]})`])];
+    const choices = [
+      ["", "Any"],
+      ...values.map((one) => [one, `${name === "verdict" ? titleOf(one) : one} (${counts[one]})`]),
+    ];
     if (chosen && !values.includes(chosen)) choices.push([chosen]);
     return <Select label={titleOf(name)} name={name} value={chosen} choices={choices} />;
   }

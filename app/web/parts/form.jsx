@@ -19,7 +19,15 @@ import { Failure } from "./load.jsx";
  */
 
 /** @param {FormProps} props */
-export function Form({ onSubmit, label, draft = "", onClose, closer = "Cancel", children, ...rest }) {
+export function Form({
+  onSubmit,
+  label,
+  draft = "",
+  onClose,
+  closer = "Cancel",
+  children,
+  ...rest
+}) {
   const [state, setState] = useState(/** @type {{ busy?: boolean, error?: Problem }} */ ({}));
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   useLayoutEffect(() => {

@@ -64,7 +64,9 @@ export const RecordFacts = ({ item }) => (
       item.repository,
       item.component,
       item.created_date || dayOf(item.created_at),
-      titleOf(/^(OPEN|CLOSED)$/.test(item.status) ? item.status.toLowerCase() : item.status ?? ""),
+      titleOf(
+        /^(OPEN|CLOSED)$/.test(item.status) ? item.status.toLowerCase() : (item.status ?? ""),
+      ),
       titleOf(item.verdict ?? ""),
       item.same_signature && <strong>Same stack trace</strong>,
       item.duplicate_of && (
@@ -91,7 +93,9 @@ export function RecordHit({ item, children }) {
   return (
     <article class="card">
       <h2>
-        <a href={href("records", ticket_id)}>{mark(/[\p{L}\d]/u.test(item.summary ?? "") ? item.summary : ticket_id)}</a>
+        <a href={href("records", ticket_id)}>
+          {mark(/[\p{L}\d]/u.test(item.summary ?? "") ? item.summary : ticket_id)}
+        </a>
       </h2>
       {item.not_the_same && <p class="caveat">Someone reported that this is another failure.</p>}
       {item.answer && <Answer item={item} />}

@@ -49,8 +49,14 @@ export function useReports(description) {
     return (
       <>
         {hasFix && button("worked", `This counts for its first fix or workaround.${kept}`)}
-        {hasFix && button("did_not_work", `Its first fix or workaround is listed as tried.${kept}`, "What happened?")}
-        {description && button("not_the_same", `For searches like this one, it will come last.${kept}`)}
+        {hasFix &&
+          button(
+            "did_not_work",
+            `Its first fix or workaround is listed as tried.${kept}`,
+            "What happened?",
+          )}
+        {description &&
+          button("not_the_same", `For searches like this one, it will come last.${kept}`)}
       </>
     );
   }
@@ -65,7 +71,13 @@ export function useReports(description) {
   }
   const sent = last && (
     <div role="status" class="card sent">
-      <Form class="secondary row" label="Undo" onSubmit={undo} onClose={() => setLast(undefined)} closer="Close">
+      <Form
+        class="secondary row"
+        label="Undo"
+        onSubmit={undo}
+        onClose={() => setLast(undefined)}
+        closer="Close"
+      >
         <p>
           Reported on {last.ticket_id}: {OUTCOMES[last.outcome].toLowerCase()}.
         </p>

@@ -10,10 +10,22 @@ import { offsetOf } from "./pager.jsx";
 
 /** @type {[RegExp, string, string][]} the server's `message` is for agents, and these for people */
 const VERDICTS = [
-  [/likely precedent/, "Strong match: this has probably happened before.", "Confirm that the cause is the same before you apply its fix."],
-  [/may be the same/, "Weak match: this may be the same failure.", "Compare its error, and what set it off, with yours."],
+  [
+    /likely precedent/,
+    "Strong match: this has probably happened before.",
+    "Confirm that the cause is the same before you apply its fix.",
+  ],
+  [
+    /may be the same/,
+    "Weak match: this may be the same failure.",
+    "Compare its error, and what set it off, with yours.",
+  ],
   [/filters leave out/, "Nothing like it passes these filters.", "Search again without them."],
-  [/did not cover/, "Nothing like it so far.", "Part of what is known could not be searched. Search again in a minute."],
+  [
+    /did not cover/,
+    "Nothing like it so far.",
+    "Part of what is known could not be searched. Search again in a minute.",
+  ],
   [/only nearby/, "Probably new.", "These are only nearby."],
   [/^/, "No precedent.", "Nothing on record is like this, so treat it as new."],
 ];
@@ -54,7 +66,9 @@ export function Results({ reply, children }) {
           pending > 0 &&
           `The server is still reading ${countOf(pending, "record or case", "records and cases")}. Until then those are found by their words alone.`}
       </Notice>
-      {results.slice(0, judged).map((/** @type {Item} */ item) => hit(item, item.answer && children?.(item)))}
+      {results
+        .slice(0, judged)
+        .map((/** @type {Item} */ item) => hit(item, item.answer && children?.(item)))}
       {results.length > judged && (
         <section>
           <h2>Nearby</h2>
@@ -63,12 +77,16 @@ export function Results({ reply, children }) {
             other failures.
           </p>
           {results.slice(judged).map((/** @type {Item} */ item) =>
-            hit(abridged(item), children && item.answer && (
-              <details>
-                <summary>Say whether it helped</summary>
-                {children(item)}
-              </details>
-            )))}
+            hit(
+              abridged(item),
+              children && item.answer && (
+                <details>
+                  <summary>Say whether it helped</summary>
+                  {children(item)}
+                </details>
+              ),
+            ),
+          )}
         </section>
       )}
     </>

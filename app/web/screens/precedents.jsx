@@ -123,7 +123,11 @@ export function Precedents() {
           "pasted" in address.query &&
           "A pasted text stays in the tab that it was pasted into. Paste it again."}
       </Notice>
-      {text && <Load from={find} isSearch>{(reply) => <Found reply={reply} text={text} />}</Load>}
+      {text && (
+        <Load from={find} isSearch>
+          {(reply) => <Found reply={reply} text={text} />}
+        </Load>
+      )}
       {!text && caller && (
         <Load from={() => call("list_analyses", { limit: 1 })}>
           {({ total }) => total === 0 && <EmptyKb />}

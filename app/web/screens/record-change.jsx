@@ -16,9 +16,7 @@ export function ChangeMade({ record }) {
   return (
     <section>
       <h2>The change</h2>
-      <dl>
-        {rows.map(([label, value]) => [<dt>{label}</dt>, <dd>{textOf("", value)}</dd>])}
-      </dl>
+      <dl>{rows.map(([label, value]) => [<dt>{label}</dt>, <dd>{textOf("", value)}</dd>])}</dl>
       {diff && (
         <>
           <p class="soft">The start of its diff:</p>

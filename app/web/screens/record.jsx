@@ -20,7 +20,15 @@ import { Changes, Revisions } from "./revisions.jsx";
 
 const WRITTEN = { fix_description: "fix", root_cause: "cause" };
 const LONGEST_CHAIN = 4;
-const SHOWN_ELSEWHERE = ["ticket_id", "summary", "description", "related_tickets", "files_changed", "custom_fields.git", "custom_fields.reported_outcomes"];
+const SHOWN_ELSEWHERE = [
+  "ticket_id",
+  "summary",
+  "description",
+  "related_tickets",
+  "files_changed",
+  "custom_fields.git",
+  "custom_fields.reported_outcomes",
+];
 
 /** @param {Item} record its outcome, with the two fields whole in place of the passages that quote them */
 function wholeOutcome(record) {
@@ -44,7 +52,9 @@ function wholeOutcome(record) {
 function Outcome({ record, original, canReport }) {
   const own = wholeOutcome(record);
   const { buttons, sent } = useReports();
-  const reports = listOf(record.custom_fields.reported_outcomes).filter((one) => one?.outcome in OUTCOMES);
+  const reports = listOf(record.custom_fields.reported_outcomes).filter(
+    (one) => one?.outcome in OUTCOMES,
+  );
   return (
     <section class="card">
       <h2>Cause and fix</h2>
@@ -181,7 +191,14 @@ function Whole({ present, record, previous, original }) {
       )}
       {!record.deleted && (
         <>
-          <RecordFacts item={{ ...record, ...record.outcome, component, repository: record.custom_fields.git?.repository }} />
+          <RecordFacts
+            item={{
+              ...record,
+              ...record.outcome,
+              component,
+              repository: record.custom_fields.git?.repository,
+            }}
+          />
           {canWrite && shown !== latest && (
             <Restore present={present} wanted={record} revision={shown} />
           )}

@@ -29,7 +29,9 @@ function Tally({ field, statistics }) {
         field === "defect_type" ? (
           titleOf(value)
         ) : (
-          <a href={href("records", "", { [field]: value })}>{field === "verdict" ? titleOf(value) : value}</a>
+          <a href={href("records", "", { [field]: value })}>
+            {field === "verdict" ? titleOf(value) : value}
+          </a>
         ),
     })),
     { label: <i>{countOf(rest.length, "other")}</i>, count: sumOf(rest.map(([, count]) => count)) },
@@ -127,19 +129,23 @@ const Usage = ({ weeks = [] }) => (
             </tr>
           </thead>
           <tbody>
-            {weeks.toSorted((a, b) => b.week.localeCompare(a.week)).map((row) => (
-              <tr>
-                <th scope="row">{row.week}</th>
-                {USAGE.map(([key]) => (
-                  <td>{(row[key] ?? 0).toLocaleString("en")}</td>
-                ))}
-              </tr>
-            ))}
+            {weeks
+              .toSorted((a, b) => b.week.localeCompare(a.week))
+              .map((row) => (
+                <tr>
+                  <th scope="row">{row.week}</th>
+                  {USAGE.map(([key]) => (
+                    <td>{(row[key] ?? 0).toLocaleString("en")}</td>
+                  ))}
+                </tr>
+              ))}
           </tbody>
         </table>
       </div>
     )}
-    <p class="soft">The team's searches by their verdict, and what people and agents reported of the hits.</p>
+    <p class="soft">
+      The team's searches by their verdict, and what people and agents reported of the hits.
+    </p>
   </section>
 );
 

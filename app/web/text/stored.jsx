@@ -24,7 +24,9 @@ const reveal = (text) =>
   );
 
 /** @param {string} line of a diff */
-const tint = (line) => <span class={{ "+": "added", "-": "removed" }[line[0]]}>{reveal(line)}</span>;
+const tint = (line) => (
+  <span class={{ "+": "added", "-": "removed" }[line[0]]}>{reveal(line)}</span>
+);
 
 /** @param {{ text: string, isDiff?: boolean }} props */
 export function Code({ text, isDiff }) {
@@ -35,7 +37,9 @@ export function Code({ text, isDiff }) {
     <div class="code">
       {/* A newline at its end would run a command as soon as it is pasted. */}
       <Copy text={text.trimEnd()} label="Copy the code" />
-      <pre class={folded ? "folded" : ""}>{isDiff ? text.split(/(?<=\n)/).map(tint) : reveal(text)}</pre>
+      <pre class={folded ? "folded" : ""}>
+        {isDiff ? text.split(/(?<=\n)/).map(tint) : reveal(text)}
+      </pre>
       {lines > UNFOLDED_LINES && (
         <button
           type="button"
@@ -91,6 +95,9 @@ function show({ kind, text }, markup) {
 
 /** @param {{ text: string, markup?: Markup }} props */
 export function Stored({ text, markup }) {
-  const blocks = useMemo(() => blocksOf(text, markup).map((block) => show(block, markup)), [text, markup]);
+  const blocks = useMemo(
+    () => blocksOf(text, markup).map((block) => show(block, markup)),
+    [text, markup],
+  );
   return <div class="stored">{blocks}</div>;
 }
