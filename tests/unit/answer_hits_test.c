@@ -1,4 +1,5 @@
 // What a hit's answer owes to the rest of the knowledge base. Every ticket here is invented.
+#include "base/buf.h"
 #include "base/json_write.h"
 #include "support/check.h"
 #include "support/rig.h"
@@ -69,7 +70,30 @@ static void test_tried(void) {
     rig_close(rig);
 }
 
+static void test_brief_reply(void) {
+    Rig *rig = rig_open("{}");
+    for (size_t i = 0; i < 3; i++) {
+        Buf text = {.arena = &rig->arena};
+        for (size_t times = 0; times < 16; times++) buf_put(&text, STR("Raise the limit again. "));
+        rig_ask(
+            rig, "store_analysis",
+            "{'data':{'ticket_id':'T-%zu','summary':'Uploads hang w%zux','root_cause':'%.*sToo.',"
+            "'fix_description':'%.*s'}}",
+            i, i, STR_ARG(buf_str(&text)), STR_ARG(buf_str(&text)));
+    }
+    Json reply = rig_ask(rig, "search_similar",
+                         "{'query':'uploads hang','detail':'brief','collapse':false}");
+    Json hits = json_get(reply, "results");
+    CHECK("has three hits", hits.members.len == 3);
+    CHECK("is short", json_to_text(&rig->arena, reply).len <= 2200);
+    CHECK("keeps the first answer whole", json_get(json_at(hits, 0), "answer").members.len == 2);
+    CHECK("marks a cut",
+          json_flag_at(json_at(json_get(json_at(hits, 1), "answer"), 0), "truncated"));
+    rig_close(rig);
+}
+
 int main(void) {
+    test_brief_reply();
     test_routine_sentences();
     test_cleared_link();
     test_tried();

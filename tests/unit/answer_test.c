@@ -399,7 +399,9 @@ static void test_kinds(Arena *arena) {
         for (size_t at = 0; at < answer.count; at++)
             buf_join(&kinds, " ", json_text_at(json_at(passages, at), "kind"));
         CHECK_STR(rows[i].name, buf_str(&kinds), rows[i].want);
-        CHECK(rows[i].name, answer_is_only_link(&answer, STR("")) == !strcmp(rows[i].want, "link"));
+        Json hit = JSON_OBJECT_OF(arena, {"answer", passages});
+        answer_note_update(arena, &hit);
+        CHECK(rows[i].name, !json_get(hit, "answer_note").type == !!strcmp(rows[i].want, "link"));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "precedents/precedents.h"
 
 #include "base/buf.h"
+#include "kb/answer/brief.h"
 #include "kb/find.h"
 #include "kb/index/rebuild.h"
 #include "kb/tools/tools.h"
@@ -160,6 +161,7 @@ static Status find_precedents(Call *call) {
         }
         json_push(arena, &list.items, with_origin(arena, is_record ? "team" : "public", shown));
     }
+    if (call_is_brief(call)) brief_fit(arena, &list.items);
     list.head = head_of(call, &found);
     const Precedents *both = call->state;
     if (found.with_team) find_count(both->kb, call, &request, found.result.match);

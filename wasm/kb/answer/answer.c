@@ -143,11 +143,13 @@ Status answer_quote(Arena *arena, const Record *record, QuotedAnswer *answer) {
     return answer_quote_with(arena, record, (QuoteOptions){0}, answer);
 }
 
-bool answer_is_only_link(const QuotedAnswer *answer, Str fix_link) {
-    for (size_t i = 0; i < answer->count; i++) {
-        if (answer->passages[i].kind != KIND_LINK) return false;
-    }
-    return answer->count || fix_link.len;
+void answer_note_update(Arena *arena, Json *shown) {
+    Json passages = json_get(*shown, "answer");
+    bool is_only_link = passages.members.len || json_text_at(*shown, "fix_link").len;
+    for (size_t i = 0; i < passages.members.len; i++)
+        is_only_link &= str_is(json_text_at(json_at(passages, i), "kind"), kinds_name(KIND_LINK));
+    if (json_get(*shown, "answer_note").type) *shown = json_without(arena, *shown, "answer_note");
+    if (is_only_link) json_set(arena, shown, "answer_note", json_word("Only a link is on record."));
 }
 
 Json answer_json(Arena *arena, const QuotedAnswer *answer) {
@@ -159,7 +161,7 @@ Json answer_json(Arena *arena, const QuotedAnswer *answer) {
                   JSON_OBJECT_OF(
                       arena, {"kind", json_word(kinds_name(passage.kind))},
                       {"text", json_string(passage.text)}, {"from", json_string(passage.from)},
-                      {"code_cut", json_mark(passage.cuts_code)},
+                      {"truncated", json_mark(passage.cuts_code)},
                       {"outsider", json_mark(passage.by_outsider)},
                       {"confirmed_by",
                        passage.confirmed_by

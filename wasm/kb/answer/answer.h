@@ -18,10 +18,10 @@ typedef struct {
 Status answer_quote_with(Arena *arena, const Record *record, QuoteOptions options,
                          QuotedAnswer *answer);
 
-// Whether the record points to a change or a page, and tells nothing itself.
-bool answer_is_only_link(const QuotedAnswer *answer, Str fix_link);
+// Gives a hit its `answer_note` if its `answer` and `fix_link` only point elsewhere, and else none.
+void answer_note_update(Arena *arena, Json *shown);
 
-// [{kind, text, from}], with `code_cut`, `outsider` and `confirmed_by` where they apply.
+// [{kind, text, from}], with `truncated`, `outsider` and `confirmed_by` where they apply.
 Json answer_json(Arena *arena, const QuotedAnswer *answer);
 
 // The pull request or commit that fixed it: pr_link, else commit_hash, else the address, hash or

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
+#include "kb/answer/answer.h"
 #include "kb/answer/quoted_answer.h"
 #include "kb/answer/tried.h"
 #include "kb/record/reused_id.h"
@@ -264,6 +265,7 @@ void fixes_add(Arena *arena, const Fixes *fixes, Json *shown) {
         add_other_fix(arena, first, &fixes->holders[i], &answer, shown);
     for (size_t i = 1; i < fixes->count; i++) add_other_cause(arena, &fixes->holders[i], &answer);
     json_replace(arena, shown, "answer", answer);
+    answer_note_update(arena, shown);
     add_counts(arena, fixes, shown);
 }
 

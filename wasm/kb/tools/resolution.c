@@ -91,13 +91,11 @@ Status resolution_add_outcome(Call *call, Arena *arena, const Record *stored, bo
     QuotedAnswer answer;
     QuoteOptions options = {.is_routine = is_routine, .context = call->transaction};
     TRY(answer_quote_with(arena, record, options, &answer));
-    Str fix_link = answer_fix_link(arena, record, &answer);
     StrList originals = record_originals(arena, record);
     json_set(arena, shown, "answer", answer_json(arena, &answer));
-    if (answer_is_only_link(&answer, fix_link))
-        json_set(arena, shown, "answer_note", json_word("Only a link is on record."));
     json_set(arena, shown, "findings", conclusions_json(arena, record));
-    add_text(arena, shown, "fix_link", fix_link, omit_blanks);
+    add_text(arena, shown, "fix_link", answer_fix_link(arena, record, &answer), omit_blanks);
+    answer_note_update(arena, shown);
     TRY(add_releases(call, arena, record, omit_blanks, shown));
     add_text(arena, shown, "status", status_of(arena, record), omit_blanks);
     add_text(arena, shown, "url", url_of(record), omit_blanks);

@@ -1,4 +1,5 @@
 // kb/tools/tools_search.c: the tool search_similar.
+#include "kb/answer/brief.h"
 #include "kb/find.h"
 #include "kb/index/rebuild.h"
 #include "kb/tools/tools.h"
@@ -31,6 +32,7 @@ Status tool_search(Call *call) {
         TRY(hit_show(call, result.hits.items[i], &shown));
         json_push(arena, &list.items, shown);
     }
+    if (call_is_brief(call)) brief_fit(arena, &list.items);
     SearchNote note = {.text = {.arena = arena}};
     if (rebuild_is_running(call->transaction)) note.unsearched = UNSEARCHED_IN_REBUILD;
     if (result.match == MATCH_NONE) TRY(filters_explain(call, &ranked.search.corpus, &note));
