@@ -110,6 +110,7 @@ export const COMMANDS = {
     options: {
       limit: { value: "N", does: "Most results to show" },
       ...filters,
+      file: { value: "PATH", does: "Keep only what changed this file, or one in this folder" },
       version: { value: "NAME", does: "Tell whether this release has each fix" },
       exclude,
       "no-collapse": { does: "Show each duplicate, instead of one result for its group" },

@@ -45,6 +45,10 @@ export const answerLines = (answer) =>
     ? answer.flatMap((passage) => passageLine(passage).split("\n"))
     : ["  No fix or cause is recorded."];
 
+/** @param {{ tried?: Parameters<typeof attemptText>[0][] }} hit */
+export const triedLines = ({ tried = [] }) =>
+  tried.map((attempt) => `  Tried, and failed: ${oneLine(attemptText(attempt))}`);
+
 /**
  * What is said of a hit unasked, below a line that says why.
  * @param {import("../../plugin/client/precedent.js").Precedent} hit
@@ -53,8 +57,7 @@ export const precedentLines = (hit) => [
   `  ${hit.ticket_id}  ${oneLine(hit.summary ?? "")}`.trimEnd(),
   ...(hit.reason ? [`  ${oneLine(hit.reason)}`] : []),
   ...(hit.answer.length > 0 ? answerLines(hit.answer) : []),
-  ...hit.tried.map((attempt) => `  Tried, and failed: ${oneLine(attemptText(attempt))}`),
-  ...(hit.fixed_in ? [`  Fixed in: ${oneLine(hit.fixed_in)}`] : []),
+  ...triedLines(hit),
   ...linkLines(hit),
 ];
 
@@ -66,6 +69,11 @@ const releasesOf = ({ fixed_in: releases, in_your_version: has }) =>
 
 /** @param {Record<string, any>} hit */
 export const linkLines = (hit) =>
-  Object.entries({ Fix: hit.fix_link || hit.pr_link, "Fixed in": releasesOf(hit), Ticket: hit.url })
+  Object.entries({
+    Fix: hit.fix_link || hit.pr_link,
+    "Fixed in": releasesOf(hit),
+    "Reverted by": hit.reverted_by,
+    Ticket: hit.url,
+  })
     .filter(([, link]) => link)
     .map(([label, link]) => `  ${label}: ${oneLine(link)}`);

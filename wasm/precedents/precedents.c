@@ -4,6 +4,7 @@
 #include "kb/answer/brief.h"
 #include "kb/find.h"
 #include "kb/index/rebuild.h"
+#include "kb/tools/suspects.h"
 #include "kb/tools/tools.h"
 #include "mcp/reply.h"
 #include "mcp/service.h"
@@ -68,6 +69,8 @@ typedef struct {
     FoundRecords records;
     SearchResult result;
     bool lacks_lessons;
+    Json suspects;
+    SearchNote note;
 } Found;
 
 static bool has_team(const Call *call) { return call->request->rights >= RIGHTS_READ; }
@@ -94,7 +97,8 @@ static Json describe_search(Call *call, const Found *found) {
 
 static Json head_of(Call *call, const Found *found) {
     Arena *arena = call->arena;
-    SearchNote note = {.text = {.arena = arena}};
+    SearchNote note = found->note;
+    suspects_explain(found->suspects, &note);
     if (!found->with_team) {
         buf_put(&note.text,
                 STR("No team records were searched, because this caller has no token."));
@@ -108,6 +112,7 @@ static Json head_of(Call *call, const Found *found) {
     Json head = json_of(JSON_OBJECT);
     outcome_describe(call, &found->result, found->records.pending + found->cases.pending, note,
                      &head);
+    json_set(arena, &head, "suspects", found->suspects);
     Json searched = describe_search(call, found);
     bool has_notice = json_get(json_get(searched, "team"), "notice").type ||
                       json_get(json_get(searched, "public"), "notice").type;
@@ -120,6 +125,10 @@ static Status search_both(Call *call, SearchRequest request, Found *found) {
     // The team's list goes first, so that its own record wins a tie.
     size_t public = found->with_team;
     Ranked ranked[2];
+    if (found->with_team) {
+        TRY(filters_apply(call, &request));
+        TRY(suspects_find(both->kb, call, &request, &found->suspects));
+    }
     // The cases are asked the same text as the records, so that it is encoded once. Whatever both
     // wait for is fetched together.
     Status team = STATUS_OK;
@@ -129,9 +138,15 @@ static Status search_both(Call *call, SearchRequest request, Found *found) {
     // An ordinary bug is a little like many an AI agent's failure, and explained by none of them.
     SearchRequest for_cases = request;
     for_cases.strong_only = !request.analysis->mentions_ai;
+    // A case has none of the fields that the filters ask for, and no document has an empty id.
+    bool is_filtered = request.filter.facets.len > 0;
+    for_cases.filter.facets = (FacetList){0};
+    if (is_filtered) VEC_PUSH(call->arena, &for_cases.filter.facets, (Facet){FACET_ID, STR("")});
     TRY(find_cases(both->registry, call, for_cases, &found->cases, &ranked[public]));
     TRY(team);
     TRY(search_decide(call->arena, ranked, public + 1, &found->result));
+    if (is_filtered && found->result.match == MATCH_NONE && found->records.total)
+        TRY(filters_explain(call, &ranked[0].search.corpus, &found->note));
     return find_lessons(both->registry, call, &found->cases, &found->result, public,
                         &found->lacks_lessons);
 }
@@ -142,7 +157,7 @@ static Status find_precedents(Call *call) {
     TRY(call_search_request(
         call, (SearchDefaults){"description", "limit", USUAL_LIMIT, RANKING_SEMANTIC}, &request));
     request.precedents_only = true;
-    Found found = {.with_team = has_team(call)};
+    Found found = {.with_team = has_team(call), .note = {.text = {.arena = arena}}};
     call->registry_optional = found.with_team;
     TRY(search_both(call, request, &found));
     ListReply list = {.count_key = "count",
@@ -174,6 +189,9 @@ static const Param params[] = {
      .max = QUERY_MAX_BYTES,
      .description = "What happened: a one-line summary, then any error, trace or log as it is."},
     DETAIL_PARAM,
+    FILTER_PARAMS,
+    FILTER_PARAM("error_type"),
+    {.name = "file", .description = "Keeps what changed this path or folder."},
     VERSION_PARAM,
     EXCLUDE_PARAM,
     PERIOD_PARAMS,
@@ -193,7 +211,8 @@ static const Tool tools[] = {
      .description = "Has this happened before, and what fixed it? Call this first in any incident "
                     "or bug, with detail: \"brief\". "
                     "It searches the team's tickets and public AI-agent failures. Read `match` "
-                    "(strong, weak or none), then each hit's `answer`, which quotes the fix.",
+                    "(strong, weak or none), then each hit's `answer`, which quotes the fix. "
+                    "With `after`, `suspects` lists changes since then to the files in a trace.",
      TOOL_PARAMS(params),
      .flags = TOOL_OPEN_WORLD | TOOL_ALWAYS_LOADED,
      .run = find_precedents},

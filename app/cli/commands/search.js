@@ -1,6 +1,6 @@
 // `casebook search TEXT`
 import { findingLines } from "../../client/findings.js";
-import { answerLines, linkLines, oneLine, seen } from "../../client/hits.js";
+import { answerLines, linkLines, oneLine, seen, triedLines } from "../../client/hits.js";
 import { withTarget } from "../../client/target.js";
 import { counted, show, showJson, tell } from "../../terminal.js";
 import { asQuery, readText } from "../text-input.js";
@@ -10,6 +10,7 @@ import { callTool } from "../../client/tool-call.js";
 function linesOf(hit) {
   const marks = [
     `score ${hit.score.toFixed(2)}`,
+    hit.repository,
     hit.created_date,
     hit.status,
     hit.verdict,
@@ -23,11 +24,21 @@ function linesOf(hit) {
     `${hit.ticket_id}  ${oneLine(hit.summary)}  (${marks.filter(Boolean).join(", ")})`,
     ...(group?.count > 1 ? [`  ${seen(group)}${matched}.`] : []),
     ...findingLines(hit).map((line) => `  ${oneLine(line)}`),
-    ...(hit.answer.length > 0 || !hit.answer_note ? answerLines(hit.answer) : []),
+    ...(hit.answer.length > 0 || !(hit.answer_note || hit.reverted_by)
+      ? answerLines(hit.answer)
+      : []),
     ...(hit.answer_note ? [`  ${hit.answer_note}`] : []),
+    ...triedLines(hit),
     ...linkLines(hit),
   ];
 }
+
+/** @param {Record<string, any>} suspect */
+const suspectLines = ({ ticket_id, summary, date, files, link }) => [
+  "",
+  `Suspect: ${ticket_id}  ${oneLine(summary)}  (${date})`,
+  `  Changed ${oneLine(files.join(", "))}: ${oneLine(link)}`,
+];
 
 /**
  * @param {{ limit?: string, "error-type"?: string, json?: boolean, url?: string, ranking?: string, encoding?: string, "no-collapse"?: boolean }} options
@@ -48,7 +59,11 @@ export async function run(
       ...others,
     });
     if (json) return showJson(reply);
-    show([`Match: ${reply.match}. ${reply.message}`, ...reply.results.flatMap(linesOf)]);
+    show([
+      `Match: ${reply.match}. ${reply.message}`,
+      ...reply.results.flatMap(linesOf),
+      ...(reply.suspects ?? []).flatMap(suspectLines),
+    ]);
     if (reply.ranking === "semantic" && reply.pending > 0) {
       tell(`\n${counted(reply.pending, "record")} still without a vector ranked by words alone.`);
     }

@@ -12,6 +12,7 @@ import { firstCommit, git } from "./repository.js";
 const LOG = `log --topo-order -z --no-show-signature --no-color --encoding=UTF-8 --ignore-missing
   --format=%H%n%P%n%ae%x20%at%n%B --tags`.split(/\s+/);
 const HASH_DIGITS = 12;
+const MOST_MERGED = 1000;
 const PAGES = 256;
 const REQUEST_CHARACTERS = 1_000_000;
 const COPIED =
@@ -22,7 +23,7 @@ const DECORATION = /^(\[[^\]]*\]\s*)+|(\s*\((#|GH-)\d+\))+$/g;
 
 /**
  * A change, with its cherry-picks. The first tags of each are a set of bits.
- * @typedef {{ firsts: Set<bigint>, reverts: Change[] }} Change
+ * @typedef {{ firsts: Set<bigint>, all: bigint, reverts: Change[] }} Change
  */
 
 /**
@@ -96,6 +97,8 @@ async function walk(commits, tagsOf) {
     found.push({
       hash: hash.slice(0, HASH_DIGITS),
       identity: `${authorship} ${subject.replace(DECORATION, "")}`,
+      isMerge: parents.includes(" "),
+      all: sets.all,
       first: (sets.first ??= sets.all & ~sets.later),
       copied: named(COPIED),
       reverted: named(REVERTED),
@@ -105,23 +108,50 @@ async function walk(commits, tagsOf) {
 }
 
 /**
+ * To revert or pick a merge is to do so with each commit that it brought.
+ * @param {string} root
+ * @param {Awaited<ReturnType<typeof walk>>["commits"]} commits
+ */
+function includeMerged(root, commits) {
+  const merges = new Set(commits.filter(({ isMerge }) => isMerge).map(({ hash }) => hash));
+  const brought = (/** @type {string} */ hash) =>
+    merges.has(hash)
+      ? git(root, "rev-list", `--max-count=${MOST_MERGED}`, `${hash}^1..${hash}`, "--")
+          .split("\n")
+          .map((each) => each.slice(0, HASH_DIGITS))
+      : hash;
+  for (const commit of commits) {
+    commit.copied = commit.copied.flatMap(brought);
+    commit.reverted = commit.reverted.flatMap(brought);
+  }
+}
+
+/**
  * @param {Awaited<ReturnType<typeof walk>>["commits"]} commits
  * @returns {Map<string, Change>} by hash
  */
 function changesOf(commits) {
   /** @type {Map<string, Change>} */
   const [byIdentity, byHash] = [new Map(), new Map()];
-  for (const { hash, identity, first } of commits) {
-    const change = byIdentity.get(identity) ?? { firsts: new Set(), reverts: [] };
+  for (const { hash, identity, first, all, reverted } of commits) {
+    /** @type {Change} */
+    const fresh = { firsts: new Set(), all, reverts: [] };
+    const twin = byIdentity.get(identity);
+    // To pick a change again after its revert undoes that.
+    const undone = twin?.reverts.find((revert) => (all & ~revert.all) === 0n);
+    const change = undone || !twin ? fresh : twin;
+    undone?.reverts.push(change);
     change.firsts.add(first);
     byIdentity.set(identity, change);
     byHash.set(hash, change);
-  }
-  for (const { hash, first, copied, reverted } of commits) {
-    const change = /** @type {Change} */ (byHash.get(hash));
     for (const other of reverted) byHash.get(other)?.reverts.push(change);
+  }
+  // A backport may be read before its original.
+  for (const { hash, first, copied } of commits) {
+    const undoing = byHash.get(hash)?.reverts ?? [];
     for (const original of copied.flatMap((other) => byHash.get(other) ?? [])) {
       original.firsts.add(first);
+      original.reverts = [...new Set([...original.reverts, ...undoing])];
       // A backport of several commits is not any one of them.
       if (copied.length === 1) byHash.set(hash, original);
     }
@@ -189,9 +219,11 @@ export async function importTags(post, repository, heads, { all }) {
   const held = await send([]);
   const knowsLess = depth === "shallow" && held.startsWith("whole");
   if ((held === state && !all) || knowsLess || (!held && !listing)) return;
+  const walked = await walk(commitsOf(root, hashes), tagsByObject(listing));
+  includeMerged(root, walked.commits);
   const some = [];
   let length = 0;
-  for (const page of pagesOf(await walk(commitsOf(root, hashes), tagsByObject(listing)), state)) {
+  for (const page of pagesOf(walked, state)) {
     some.push(page);
     length += page[1].length;
     if (length < REQUEST_CHARACTERS && page[0] !== "") continue;

@@ -5,6 +5,7 @@
 #include "ingest/git/file_role.h"
 #include "ingest/git/message.h"
 #include "ingest/git/patch.h"
+#include "ingest/git/reverts.h"
 #include "ingest/markdown/findings.h"
 #include "ingest/tracker/remote.h"
 #include "kb/record/git_change.h"
@@ -212,6 +213,8 @@ void commit_convert(Batch *batch, Arena *arena, size_t row, Json item) {
             updated_at = time;
     }
     change.git = JSON_OBJECT_OF(arena, {"repository", repository_of(&change)}, {"commits", hashes});
+    size_t copies = json_get(item, "copies").members.len;
+    if (copies) json_set(arena, &change.git, "copies", json_count(arena, copies));
     Json merged = json_get(item, "merged");
     if (merged.members.len) {
         read_merged(&change, merged);
@@ -229,5 +232,10 @@ void commit_convert(Batch *batch, Arena *arena, size_t row, Json item) {
         {"fixes", json_strings(arena, change.addressed.keys)}, {"only_names", json_mark(!is_kept)},
         {"parts", ids.keys.len > 1 ? json_strings(arena, ids.keys) : (Json){0}},
         {"unread", json_mark(json_flag_at(item, "unread"))});
+    Json reverts = json_of(JSON_ARRAY);
+    reverts_find(arena, change.message, &reverts);
+    json_set(arena, &note, "reverts", json_filled(reverts));
+    json_set(arena, &note, "reverts_subject",
+             json_filled(json_string(reverts_subject(change.message.subject))));
     batch_add_record(batch, arena, row, &record, JSON_OBJECT_OF(arena, {IMPORT_KEY, note}));
 }

@@ -73,10 +73,12 @@ Status regression_find(Transaction *txn, Arena *arena, const Corpus *corpus, Doc
     }
     sort_items(&scratch, sorted.items, sorted.len, sizeof *sorted.items, earliest_first);
     Record fixed;
+    PresentFix fix;
     Releases releases;
     TRY(find_fix(txn, &scratch, sorted, &fixed, &found->fixed_at));
     if (found->fixed_at == 0) return arena_status(&scratch);
-    TRY(releases_of(txn, &scratch, &fixed, &releases));
+    TRY(present_fix(txn, &scratch, &fixed, (QuoteOptions){0}, &fix));
+    TRY(releases_of(txn, &scratch, &fix, &releases));
     for (size_t i = 0, read = 0; i < sorted.len && read < MOST_READ && found->returned_at == 0;
          i++) {
         const Identity *identity = &sorted.items[i].identity;

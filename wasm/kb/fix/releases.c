@@ -3,7 +3,7 @@
 #include "base/buf.h"
 #include "base/fold.h"
 #include "base/sort.h"
-#include "kb/fix/commit_names.h"
+#include "kb/record/change_names.h"
 
 enum { MOST_NAMED = 100, LISTED_BYTES = 120, LINE_NUMBERS = 2 };
 
@@ -35,11 +35,13 @@ static int by_version(const void *a, const void *b) {
     return version_compare(&((const Tag *)a)->version, &((const Tag *)b)->version);
 }
 
-Status releases_of(Transaction *txn, Arena *arena, const Record *record, Releases *releases) {
-    *releases = (Releases){.named = named_by_tracker(arena, record)};
-    Str hash = commit_named_by(arena, record_text(record, FIELD_COMMIT_HASH));
-    if (hash.len == 0) hash = commit_named_by(arena, record_text(record, FIELD_PR_LINK));
-    if (hash.len) TRY(tags_of_commit(txn, arena, hash, &releases->repository, &releases->tags));
+Status releases_of(Transaction *txn, Arena *arena, const PresentFix *fix, Releases *releases) {
+    const Record *record = &fix->record;
+    // The tracker named its releases for the fix that was reverted.
+    *releases = (Releases){.named = fix->is_reverted ? (Tags){0} : named_by_tracker(arena, record)};
+    Str hash = change_name_read(arena, record_text(record, FIELD_COMMIT_HASH)).hash;
+    if (hash.len == 0) hash = change_name_read(arena, fix->link).hash;
+    if (hash.len) TRY(tags_of_commit(txn, arena, hash, &releases->tags));
     return arena_status(arena);
 }
 

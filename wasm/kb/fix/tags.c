@@ -27,7 +27,7 @@ static void mark_first_tags(const StrSet *names, Str line, Tags tags, Node *node
             for (Str first = str_cut(&copies, '^'); first.len;) {
                 uint32_t place = strset_find(names, str_cut(&first, ' '));
                 if (place == STRSET_ABSENT) continue;
-                nodes[place].depth = depth;
+                nodes[place].depth = MAX(nodes[place].depth, depth);
                 tags.items[place].copies |= 1U << copy % BITS;
             }
         }
@@ -60,13 +60,14 @@ static void follow_ancestry(Tags tags, Node *nodes) {
     }
 }
 
-Status tags_of_commit(Transaction *txn, Arena *arena, Str hash, Str *repository, Tags *tags) {
+Status tags_of_commit(Transaction *txn, Arena *arena, Str hash, Tags *tags) {
+    Str repository = {0};
     Str line = {0};
     Str lines = {0};
     *tags = (Tags){0};
-    TRY(release_rows_find(txn, arena, hash, repository, &line));
-    if (repository->len == 0) return STATUS_OK;
-    TRY(release_rows_read(txn, arena, *repository, STR(""), &lines));
+    TRY(release_rows_find(txn, arena, hash, &repository, &line));
+    if (repository.len == 0) return STATUS_OK;
+    TRY(release_rows_read(txn, arena, repository, STR(""), &lines));
     SCRATCH(scratch, arena);
     StrSet names = {.arena = &scratch};
     VEC(Node) nodes = {0};

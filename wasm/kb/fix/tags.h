@@ -14,4 +14,4 @@ typedef struct {
 typedef VEC(Tag) Tags;
 
 // Ancestors come first. There are none for a commit of which no import has told.
-Status tags_of_commit(Transaction *txn, Arena *arena, Str hash, Str *repository, Tags *tags);
+Status tags_of_commit(Transaction *txn, Arena *arena, Str hash, Tags *tags);

@@ -1,5 +1,6 @@
 #include "kb/merge/commit_line.h"
 
+#include "kb/merge/revert_line.h"
 #include "kb/record/git_change.h"
 #include "kb/record/origin.h"
 
@@ -95,7 +96,12 @@ Status commit_line_apply(Import *import, ImportLine *line, bool *done) {
     TRY(find_purged_part(txn, json_get(line->note, "parts"), done));
     if (*done) return import_conclude(import, line, SKIPPED, STR("it was deleted here for good"));
     bool names_purged = false;
+    Str undone = {0};
+    TRY(revert_line_resolve(import, line, &undone));
     TRY(fix_tickets(import, line, &names_purged));
+    // One that fixes what its target broke belongs to that failure's ticket.
+    if (undone.len && !record_custom(line->record, "links").type)
+        record_set_custom(txn->arena, line->record, "links", link_to(txn->arena, undone));
     Revision own;
     Record held = {0};
     TRY(revisions_find(txn, txn->arena, line->ticket_id, &own));

@@ -16,6 +16,8 @@ typedef enum {
 
 enum { UNSEARCHED = -1 };
 enum { FACET_VERDICT = FACET_FREE, FACET_DEFECT, FACET_COMPONENT, FACET_PRODUCT, FACET_ERROR };
+// See paths.h and change_names.h.
+enum { FACET_PATH = FACET_ERROR + 1, FACET_PATH_END, FACET_CHANGE };
 
 // `S` stands between them: "|" for a word list, or a space for a sentence.
 #define VERDICTS(S)                                                                                \

@@ -2,9 +2,11 @@
 
 #include "base/utf8.h"
 #include "kb/record/bots.h"
+#include "kb/record/change_names.h"
 #include "kb/record/chunks.h"
 #include "kb/record/git_change.h"
 #include "kb/record/identity.h"
+#include "kb/record/paths.h"
 #include "kb/record/reports.h"
 #include "kb/record/reused_id.h"
 #include "kb/record/source.h"
@@ -142,6 +144,8 @@ Document record_document(Arena *arena, const Record *record, uint32_t key) {
                    change_commit_name(arena, json_text(json_at(commits, i))));
     }
     Record present = reused_id_present(arena, record);
+    change_add_facets(arena, record, &document.facets);
+    paths_add_facets(arena, &present, &document.facets);
     document.identity = record_identity(arena, &present);
     return document;
 }

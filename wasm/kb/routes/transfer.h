@@ -28,6 +28,8 @@
 //       its own record is linked to the first. Without a verdict it leaves alone a ticket that has
 //       a commit. The held records of `parts`, its commits, are linked to it. With `only_names` it
 //       makes no record, and with `unread` it replaces none that was made from a diff.
+//       `reverts` lists the hashes and pull requests that it undoes, and `reverts_subject` finds
+//       that change where they do not.
 //   None, and no `record_id`
 //       Like a tracker's, but its analysis is of unknown origin: only such a line revises that.
 //   None, with `record_id` or `_origin`

@@ -6,7 +6,9 @@
 #include "kb/answer/conclusions.h"
 #include "kb/answer/tried.h"
 #include "kb/fix/releases.h"
+#include "kb/fix/reverts.h"
 #include "kb/index/reader.h"
+#include "kb/record/git_change.h"
 #include "kb/record/identity.h"
 #include "kb/record/reused_id.h"
 #include "kb/record/source.h"
@@ -61,11 +63,11 @@ static void add_text(Arena *arena, Json *shown, const char *key, Str text, bool 
     if (text.len || !omit_blank) json_set(arena, shown, key, json_string(text));
 }
 
-static Status add_releases(Call *call, Arena *arena, const Record *record, bool omit_blanks,
+static Status add_releases(Call *call, Arena *arena, const PresentFix *fix, bool omit_blanks,
                            Json *shown) {
     SCRATCH(scratch, arena);
     Releases releases;
-    TRY(releases_of(call->transaction, &scratch, record, &releases));
+    TRY(releases_of(call->transaction, &scratch, fix, &releases));
     add_text(arena, shown, "fixed_in", releases_first(arena, &releases), omit_blanks);
     Inclusion inclusion = releases_include(&releases, call_text(call, "version"));
     if (inclusion) json_set(arena, shown, "in_your_version", json_bool(inclusion == INCLUSION_YES));
@@ -84,20 +86,56 @@ static Status is_routine(void *transaction, Str sentence, bool *is) {
     return STATUS_OK;
 }
 
+static void add_change(Arena *arena, const PresentFix *fix, Json *shown) {
+    enum { SHOWN_FILES = 5, PATH_MAX_BYTES = 200 };
+    Json changed = fix->record.values[FIELD_FILES_CHANGED];
+    Json files = json_of(JSON_ARRAY);
+    for (size_t i = 0; i < MIN(changed.members.len, SHOWN_FILES); i++)
+        json_push(arena, &files,
+                  json_string(utf8_shorten(arena, json_text(json_at(changed, i)), PATH_MAX_BYTES)));
+    add_text(arena, shown, "repository", utf8_shorten(arena, fix->repository, PATH_MAX_BYTES),
+             true);
+    json_set(arena, shown, "files_changed", json_filled(files));
+}
+
+static void add_reverts(Arena *arena, const PresentFix *fix, Json *shown) {
+    static const FieldId fields[] = {FIELD_FIX_DESCRIPTION, FIELD_PR_LINK, FIELD_PR_STATUS};
+    for (size_t i = 0; i < fix->undone.len; i++) {
+        const Undone *undone = &fix->undone.items[i];
+        Str why = reverts_reason(arena, &undone->revert);
+        tried_add(arena, record_text(&undone->change, FIELD_SUMMARY),
+                  record_change_landed_at(&undone->revert), why.len ? why : STR("Reverted."),
+                  shown);
+    }
+    // A full hit has these as they are stored.
+    for (size_t i = 0; fix->is_reverted && i < COUNT_OF(fields); i++) {
+        const char *key = record_fields[fields[i]].key.ptr;
+        if (json_get(*shown, key).type)
+            json_replace(arena, shown, key, json_string(record_text(&fix->record, fields[i])));
+    }
+    if (!fix->has_none) return;
+    Str link = answer_fix_link(arena, &fix->undone.items[0].revert, &(QuotedAnswer){0});
+    json_set(arena, shown, "reverted_by", json_string(link));
+}
+
 Status resolution_add_outcome(Call *call, Arena *arena, const Record *stored, bool omit_blanks,
                               Json *shown) {
     Record present = reused_id_present(arena, stored);
     const Record *record = &present;
-    QuotedAnswer answer;
+    PresentFix fix;
     QuoteOptions options = {.is_routine = is_routine, .context = call->transaction};
-    TRY(answer_quote_with(arena, record, options, &answer));
+    TRY(present_fix(call->transaction, arena, record, options, &fix));
     StrList originals = record_originals(arena, record);
-    json_set(arena, shown, "answer", answer_json(arena, &answer));
-    json_set(arena, shown, "findings", conclusions_json(arena, record));
-    add_text(arena, shown, "fix_link", answer_fix_link(arena, record, &answer), omit_blanks);
+    json_set(arena, shown, "answer", answer_json(arena, &fix.answer));
+    add_reverts(arena, &fix, shown);
+    json_set(arena, shown, "findings", conclusions_json(arena, &fix.record));
+    add_text(arena, shown, "fix_link", fix.link, omit_blanks);
     answer_note_update(arena, shown);
-    TRY(add_releases(call, arena, record, omit_blanks, shown));
-    add_text(arena, shown, "status", status_of(arena, record), omit_blanks);
+    add_change(arena, &fix, shown);
+    TRY(add_releases(call, arena, &fix, omit_blanks, shown));
+    bool is_undone = fix.is_reverted && record_is_change(record);
+    add_text(arena, shown, "status", is_undone ? STR("reverted") : status_of(arena, record),
+             omit_blanks);
     add_text(arena, shown, "url", url_of(record), omit_blanks);
     add_text(arena, shown, "created_date", day_of(arena, record_number(record, FIELD_CREATED_AT)),
              omit_blanks);
@@ -111,8 +149,9 @@ Status resolution_add_outcome(Call *call, Arena *arena, const Record *stored, bo
                  json_word("This id held another failure before. get_analysis still gives that "
                            "one's cause, fix and comments, which are no answer to this one."));
     }
-    for (size_t i = 0; i < answer.failed_count; i++)
-        tried_add(arena, answer.failed[i].text, answer.failed[i].at, answer.failed[i].why, shown);
+    for (size_t i = 0; i < fix.answer.failed_count; i++)
+        tried_add(arena, fix.answer.failed[i].text, fix.answer.failed[i].at,
+                  fix.answer.failed[i].why, shown);
     if (originals.len) json_set(arena, shown, "duplicate_of", json_string(originals.items[0]));
     return arena_status(arena);
 }

@@ -16,7 +16,6 @@
      .max = (most),                                                                                \
      .description = (what)}
 #define SKIP_PARAM OFFSET_PARAM(NULL)
-#define FILTER_PARAMS FILTER_PARAM("component"), FILTER_PARAM("verdict"), FILTER_PARAM("product")
 
 static const Param store_params[] = {
     {.name = "data",
@@ -65,6 +64,7 @@ static const Param search_params[] = {
     LIMIT_PARAM("top_k", TOP_K_MAX, "Default 10."),
     FILTER_PARAMS,
     FILTER_PARAM("error_type"),
+    FILTER_PARAM("file"),
     {.name = "version"},
     EXCLUDE_PARAM,
     PERIOD_PARAMS,
@@ -94,6 +94,7 @@ static const Param update_params[] = {
 
 static const Param list_params[] = {
     FILTER_PARAMS,
+    FILTER_PARAM("file"),
     PERIOD_PARAMS,
     LIMIT_PARAM("limit", LIST_LIMIT_MAX, "Default 50."),
     {.name = "cursor", .description = "A reply's next_cursor."},
@@ -119,8 +120,7 @@ static const Param stats_params[] = {PIECE_PARAMS};
 static const Tool tools[] = {
     {.name = "search_similar",
      .title = "Search team records",
-     .description = "Like find_precedents, over the team's tickets alone, with filters. A filter "
-                    "takes a whole value, in any case.",
+     .description = "Like find_precedents, over the team's tickets alone.",
      TOOL_PARAMS(search_params),
      .rights = RIGHTS_READ,
      .run = tool_search},

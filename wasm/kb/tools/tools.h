@@ -46,13 +46,16 @@ Service kb_service(Kb *kb);
 Status hit_show(Call *call, Hit hit, Json *shown);
 
 #define FILTER_PARAM(field) {.name = (field)}
+#define FILTER_PARAMS FILTER_PARAM("component"), FILTER_PARAM("verdict"), FILTER_PARAM("product")
 #define VERSION_PARAM {.name = "version", .description = "Yours. Hits then have in_your_version."}
 #define EMPTY_KB_ADVICE                                                                            \
     "The team's knowledge base is empty. Fill it with `casebook import FILE` or `casebook init`, " \
     "or with record_incident."
 
 // Those among the call's arguments.
-FacetList filters_read(const Call *call);
+Status filters_read(Call *call, FacetList *filters);
+// The same for a search.
+Status filters_apply(Call *call, SearchRequest *request);
 
 // For a call that found nothing: tells of an empty knowledge base, or of a value that no record
 // has.

@@ -1,5 +1,6 @@
 // kb/tools/tools_read.c: the tools that read records without ranking them.
 #include "base/number.h"
+#include "kb/fix/present.h"
 #include "kb/index/reader.h"
 #include "kb/index/rebuild.h"
 #include "kb/record/value.h"
@@ -51,6 +52,17 @@ static Status add_outcome(Call *call, uint32_t key, const Record *record, Json *
     return STATUS_OK;
 }
 
+// The record is given as it is stored.
+static Status warn_if_reverted(Call *call, const Record *record) {
+    SCRATCH(scratch, call->arena);
+    PresentFix fix;
+    TRY(present_fix(call->transaction, &scratch, record, (QuoteOptions){0}, &fix));
+    if (!fix.has_none) return STATUS_OK;
+    Str revert = record_text(&fix.undone.items[0].revert, FIELD_TICKET_ID);
+    call_warn(call, str_format(call->arena, "Its fix was reverted by %.*s.", STR_ARG(revert)));
+    return STATUS_OK;
+}
+
 Status tool_get(Call *call) {
     Arena *arena = call->arena;
     Transaction *txn = call->transaction;
@@ -82,6 +94,7 @@ Status tool_get(Call *call) {
         if (call_flag(call, "masked")) screen_shown(arena, &record);
         reply = record_whole(arena, &record);
         if (call_flag(call, "outcome")) TRY(add_outcome(call, latest.key, &record, &reply));
+        TRY(warn_if_reverted(call, &record));
         if (shown.altered)
             call_warn(call, STR("This revision differs from what was stored; " RUN_DOCTOR "."));
     }
@@ -114,7 +127,7 @@ static Status find_newest(Call *call, const Place *after, size_t limit, Places *
     const char *selected = NULL;
     Filter filter;
     TRY(call_filter(call, &filter));
-    filter.facets = filters_read(call);
+    TRY(filters_read(call, &filter.facets));
     TRY(reader_open(call->transaction, &corpus));
     TRY(corpus_select(call->arena, &corpus, filter, &selected));
     TRY(newest_documents(call->arena, &corpus, selected, after, limit, places, total));

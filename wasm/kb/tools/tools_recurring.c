@@ -77,7 +77,7 @@ static Status explain_nothing(Call *call, const Corpus *corpus, double start, Js
 static Status read_filter(Call *call, Filter *filter) {
     const Transaction *txn = call->transaction;
     TRY(call_filter(call, filter));
-    filter->facets = filters_read(call);
+    TRY(filters_read(call, &filter->facets));
     size_t days = call_number(call, "days", 0);
     if (days && filter->after > 0) return call_refuse(call, STR("give days or after, not both"));
     double end = filter->before > 0 ? filter->before : txn->now;

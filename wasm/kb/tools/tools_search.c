@@ -2,6 +2,7 @@
 #include "kb/answer/brief.h"
 #include "kb/find.h"
 #include "kb/index/rebuild.h"
+#include "kb/tools/suspects.h"
 #include "kb/tools/tools.h"
 #include "mcp/arguments.h"
 #include "search_tools/arguments.h"
@@ -13,9 +14,9 @@ Status tool_search(Call *call) {
     SearchRequest request;
     TRY(call_search_request(
         call, (SearchDefaults){"query", "top_k", kb->default_top_k, RANKING_SEMANTIC}, &request));
-    request.filter.facets = filters_read(call);
-    // Whoever asks by verdict wants the records that have it, duplicates above all.
-    if (call_text(call, "verdict").len) request.collapse = false;
+    TRY(filters_apply(call, &request));
+    Json suspects = {0};
+    TRY(suspects_find(kb, call, &request, &suspects));
     FoundRecords found;
     Ranked ranked;
     SearchResult result;
@@ -40,7 +41,9 @@ Status tool_search(Call *call) {
         Str query = redact_text(arena, request.analysis->text, &(SecretKinds){0});
         json_set(arena, &list.head, "query", reply_echo(call, query));
     }
+    suspects_explain(suspects, &note);
     outcome_describe(call, &result, found.pending, note, &list.head);
+    json_set(arena, &list.head, "suspects", suspects);
     rebuild_add_notice(call->transaction, &list.head);
     find_count(kb, call, &request, result.match);
     return reply_list(call, kb_paging, list);

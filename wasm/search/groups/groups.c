@@ -101,10 +101,8 @@ static bool stands_before(const Member *a, const Member *b) {
     return a_is_earlier != later_leads;
 }
 
-static void add_occurrence(Groups *groups, Group *group, const Member *member, Member *fixed) {
+static void add_occurrence(Groups *groups, Group *group, const Member *member) {
     double time = member->identity.time;
-    if (member->identity.fix && (!fixed->identity.fix || is_earlier(member, fixed)))
-        *fixed = *member;
     group->first_time = group->count ? MIN(group->first_time, time) : time;
     group->last_time = group->count ? MAX(group->last_time, time) : time;
     group->count++;
@@ -127,7 +125,6 @@ static void offer_fix(Member member, Member best[GROUP_OTHER_FIXES + 1]) {
 static Status gather(Groups *groups, uint32_t start) {
     Group group = {.first_member = (uint32_t)groups->members.len};
     Member shown = {.document = start};
-    Member fixed = {0};
     groups->changes.len = 0;
     Member others[GROUP_OTHER_FIXES + 1] = {0};
     uint64_t missing = 0;
@@ -144,13 +141,13 @@ static Status gather(Groups *groups, uint32_t start) {
         if (member.identity.is_change) {
             VEC_PUSH(groups->arena, &groups->changes, member.document);
         } else {
-            add_occurrence(groups, &group, &member, &fixed);
+            add_occurrence(groups, &group, &member);
         }
     }
     // A change tells that the failure happened only where no earlier report does.
     bool change_counts =
         shown.identity.is_change && (group.count == 0 || !shown.identity.originals[0]);
-    if (change_counts) add_occurrence(groups, &group, &shown, &fixed);
+    if (change_counts) add_occurrence(groups, &group, &shown);
     for (size_t i = 0; i < groups->changes.len; i++) {
         if (!change_counts || groups->changes.items[i] != shown.document)
             VEC_PUSH(groups->arena, &groups->members, groups->changes.items[i]);
@@ -159,7 +156,6 @@ static Status gather(Groups *groups, uint32_t start) {
     for (size_t i = 0, count = 0; i < COUNT_OF(others) && count < GROUP_OTHER_FIXES; i++) {
         if (others[i].key != shown.key) group.other_fixes[count++] = others[i].key;
     }
-    group.first_fixed = fixed.identity.fix ? fixed.document : shown.document;
     VEC_PUSH(groups->arena, &groups->all, group);
     return arena_status(groups->arena);
 }

@@ -11,9 +11,8 @@ enum { GROUP_OTHER_FIXES = 3 };
 // Only visible documents are members, though a group also holds together through the others.
 typedef struct {
     uint32_t first_member, size; // Its stretch of Groups' `members`.
-    uint32_t count;       // So many of those, the first ones, are times that the failure happened.
-    uint32_t shown;       // The member that tells the fix, or else the original.
-    uint32_t first_fixed; // The earliest member that was fixed; or else `shown`.
+    uint32_t count; // So many of those, the first ones, are times that the failure happened.
+    uint32_t shown; // The member that tells the fix, or else the original.
     // The keys of a few more members that state a fix or have reports on one; and then 0.
     uint32_t other_fixes[GROUP_OTHER_FIXES];
     double first_time, last_time;
