@@ -17,12 +17,12 @@
     X(WORKAROUND, 3.0F, 2.96F)                                                                     \
     X(SOLUTION, 2.1F, 1.89F)                    /* "did the trick" */                              \
     X(WORKS, 1.4F, 1.82F)                       /* "works if" */                                   \
-    X(ADVICE, 0.9F, 1.05F)                      /* "you need to" */                                \
+    X(ADVICE, 0.9F, 1.06F)                      /* "you need to" */                                \
     X(UPGRADE, 0.8F, 0.98F)                                                                        \
     X(NO_BUG, 1.4F, 1.18F)                      /* "by design", "not supported" */                 \
     X(EDIT, 0.2F, 0.71F)                        /* "removed", "now returns" */                     \
-    X(PROPOSAL, 0.0F, -0.29F)                   /* "we should" */                                  \
-    X(DUPLICATE, 2.3F, 2.04F)                   /* "duplicate of #4" */                            \
+    X(PROPOSAL, 0.0F, -0.28F)                   /* "we should" */                                  \
+    X(DUPLICATE, 2.3F, 2.05F)                   /* "duplicate of #4" */                            \
     X(HEDGE, -0.5F, -0.66F)                     /* "I think", and every guess. */                  \
     X(GUESS, -0.2F, -0.29F)                     /* "maybe" */                                      \
     X(PROMISE, -2.0F, -1.97F)                   /* "I will push a fix" */                          \
@@ -41,12 +41,12 @@
     X(ANSWER_TITLE, 0.0F, -0.38F)               /* "Workaround:" */                                \
     X(REPORT_TITLE, -2.0F, -1.90F)              /* "Steps to reproduce" */                         \
     X(QUESTION, -1.7F, -1.29F)                                                                     \
-    X(PERSONAL, -0.5F, -0.45F)                  /* "I", "my" */                                    \
+    X(PERSONAL, -0.5F, -0.44F)                  /* "I", "my" */                                    \
     X(LITERAL, 0.8F, 0.95F)                     /* It names code. */                               \
-    X(REFERENCE, 0.5F, 0.57F)                   /* It names a ticket or a page. */                 \
-    X(IN_PASSING, -0.9F, -1.18F)                /* A long one names a change, and no fix. */       \
+    X(REFERENCE, 0.5F, 0.56F)                   /* It names a ticket or a page. */                 \
+    X(IN_PASSING, -0.9F, -1.17F)                /* A long one names a change, and no fix. */       \
     X(SHORT, -1.1F, -1.84F)                                                                        \
-    X(LONG, 0.6F, 0.63F)                                                                           \
+    X(LONG, 0.6F, 0.62F)                                                                           \
     X(CODE, -1.0F, -0.73F)                                                                         \
     X(ALWAYS, -2.9F, -3.04F)                                                                       \
     X(IN_DESCRIPTION, -1.2F, -1.49F)                                                               \
@@ -54,7 +54,7 @@
     X(IN_ANSWER_SECTION, 4.4F, 3.60F)                                                              \
     X(IN_REPORT_SECTION, -0.9F, -0.58F)                                                            \
     X(OPENS_COMMENT, 1.1F, 0.65F)                                                                  \
-    X(DEEP_IN_COMMENT, -0.7F, -1.08F)                                                              \
+    X(DEEP_IN_COMMENT, -0.7F, -1.09F)                                                              \
     X(AFTER_ANSWER, 0.7F, 0.54F)                /* The sentence before has a strong cue. */        \
     X(COMMENT_ANSWERS, 0.9F, 0.74F)             /* Another sentence has one. */                    \
     X(COMMENT_LINKS_CHANGE, 0.1F, 0.80F)                                                           \

@@ -149,10 +149,12 @@ static bool has_evidence(FeatureSet features, bool is_first) {
     // A report's own "because" and "you can" tell of the symptom, and its "would" of a wish.
     bool describes = features & HAS(IN_DESCRIPTION) && !(features & HAS(ONLY_TEXT));
     if (describes && features & HAS(PROPOSAL)) return features & (support | HAS(WORKAROUND));
+    // What someone thinks, or would like, in the middle of a discussion has settled nothing.
+    bool muses = features & HAS(IN_DISCUSSION) && features & (HAS(PERSONAL) | HAS(PROPOSAL));
     FeatureSet weak = ANSWER_CUES | HAS(EDIT) | HAS(COMMENT_LINKS_CHANGE) | HAS(ONLY_REPLY) |
-                      HAS(LAST_WORD_ON_DECLINED) | HAS(AT_RESOLUTION);
+                      HAS(LAST_WORD) | HAS(THANKED) | HAS(AT_RESOLUTION);
     return features & (STRONG_CUES | HAS(WORKS) | HAS(LAST_WORD_ON_FORGE) | support |
-                       (is_first && !describes ? weak : 0));
+                       (is_first && !describes && !muses ? weak : 0));
 }
 
 static Cues cues_of(const Spans *spans, SentenceSpan span) {
