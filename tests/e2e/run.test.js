@@ -40,6 +40,7 @@ test("a known failure gains its precedent; success and a new failure gain nothin
   const unknown = await cli.run(["run", "sh", "-c", "echo no rule to make target >&2; exit 2"]);
   assert.deepEqual(unknown, { status: 2, stdout: "", stderr: "no rule to make target\n" });
   assert.equal((await cli.run(["run", "--", "no-such-program"])).status, 127);
+  assert.equal((await cli.run(["run", "--", "pool.log/below"])).status, 126);
   assert.equal((await cli.run(["run"])).status, 2);
 });
 
@@ -55,6 +56,9 @@ test("the command has its caller's input, environment, umask and order of output
   );
   assert.deepEqual(wrapped, alone);
   assert.equal((await inShell("$RUN yes | head -1")).stdout, "y\n");
+  assert.equal((await inShell("$RUN sh -c 'echo third >&3' 3>&1 | cat")).stdout, "third\n");
+  if (existsSync("/dev/full"))
+    assert.equal((await inShell("$RUN echo lost > /dev/full")).status, 1);
   assert.equal((await inShell("TMPDIR=/nowhere $RUN echo fine")).stdout, "fine\n");
 });
 

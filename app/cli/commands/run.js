@@ -8,20 +8,23 @@ import { tell, UsageError } from "../../terminal.js";
 import { endAs, runWatched } from "../run/watched.js";
 import { SCRIPT } from "../runtime.js";
 
-const GIVE_UP_MS = 2000;
+const SERVER_MS = 2000;
+// A folder cannot be down, but its search starts cold, on a machine that a build may keep busy.
+const FOLDER_MS = 6000;
 // Any other signal came from outside, and tells of no failure.
 const CRASHES = ["SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE", "SIGTRAP"];
 
 /**
  * @param {string} query
  * @param {{ url?: string }} options
- * @param {AbortSignal} signal
+ * @param {AbortSignal} interrupt
  */
-async function search(query, options, signal) {
+async function search(query, options, interrupt) {
   const { loadDotEnv } = await import("../dot-env.js");
   const env = { ...process.env };
   await loadDotEnv(env, options);
   const url = options.url ?? env.CASEBOOK_MCP_URL;
+  const signal = AbortSignal.any([interrupt, AbortSignal.timeout(url ? SERVER_MS : FOLDER_MS)]);
   if (!url) return searchFolder(query, { script: SCRIPT, signal });
   const token = env.CASEBOOK_TOKEN?.trim();
   return searchServer({ url: `${serverRoot(url)}/mcp`, token, signal }, query);
@@ -53,8 +56,7 @@ export async function run(options, command) {
   );
   const failed = ending.signal ? CRASHES.includes(ending.signal) : ending.status !== 0;
   if (failed && log.text && !interrupt.signal.aborted) {
-    const signal = AbortSignal.any([interrupt.signal, AbortSignal.timeout(GIVE_UP_MS)]);
-    const hit = await search(log.text, options, signal).then(precedentIn).catch(explain);
+    const hit = await search(log.text, options, interrupt.signal).then(precedentIn).catch(explain);
     if (hit)
       tell(["", "casebook: this failure has a precedent.", ...precedentLines(hit)].join("\n"));
     await new Promise((resolve) => process.stderr.write("", resolve));

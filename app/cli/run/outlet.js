@@ -45,19 +45,25 @@ function drain(fd) {
 /**
  * @param {NodeJS.WriteStream & { fd: number }} output
  * @param {(bytes: Buffer) => void} onBytes
- * @returns {{ fd: number, close: () => Promise<void> }} `fd` is for the command to write to
+ * @returns {{ fd: number, close: () => Promise<Error | void> }} `fd` is for the command to write to;
+ *   `close` gives what went wrong with the output, unless its reader just left
  */
 export function openOutlet(output, onBytes) {
   const [readFd, fd] = openPipe();
   if (fd === undefined) return { fd: output.fd, close: async () => {} };
   const pipe = new Socket({ fd: readFd, writable: false });
+  /** @type {Error | undefined} */
+  let loss;
   // If the reader leaves, the command learns of it as it would have without us.
-  output.removeAllListeners("error").on("error", () => pipe.destroy());
+  output.removeAllListeners("error").on("error", (error) => {
+    if (Object(error).code !== "EPIPE") loss = error;
+    pipe.destroy();
+  });
   pipe.on("data", onBytes).pipe(output, { end: false });
 
   async function close() {
     closeSync(fd);
-    if (pipe.destroyed) return;
+    if (pipe.destroyed) return loss;
     pipe.unpipe(output).off("data", onBytes);
     const held = [];
     for (let bytes; (bytes = pipe.read());) held.push(bytes);
@@ -71,6 +77,7 @@ export function openOutlet(output, onBytes) {
       relay.on("error", () => {}).unref();
     }
     pipe.destroy();
+    return loss;
   }
   return { fd, close };
 }

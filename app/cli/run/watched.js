@@ -1,7 +1,7 @@
 // Runs a command as if nothing stood between it and its caller, while reading its output.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fstatSync } from "node:fs";
+import { existsSync, fstatSync } from "node:fs";
 import { constants } from "node:os";
 import { isatty } from "node:tty";
 import { tell } from "../../terminal.js";
@@ -14,10 +14,25 @@ const SIGNALS = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2",
 // A terminal sends these to the command too, and to many a second one means "do not clean up".
 const FROM_KEYBOARD = ["SIGINT", "SIGQUIT"];
 
+const S_IFMT = 0o170000;
+
 /** Then one pipe serves both, which keeps their order. */
 function haveOneDestination() {
   const [output, errors] = [fstatSync(1), fstatSync(2)];
   return output.dev === errors.dev && output.ino === errors.ino;
+}
+
+/**
+ * Those that a shell opens, as for `3> trace`. Node's own start with one that has no type, and none
+ * of them is a file.
+ */
+function otherDescriptors() {
+  let areNodes = false;
+  return [3, 4, 5, 6, 7, 8, 9].map((fd) => {
+    const stats = existsSync(`/dev/fd/${fd}`) ? fstatSync(fd) : undefined;
+    areNodes ||= !stats || (stats.mode & S_IFMT) === 0;
+    return !areNodes || stats?.isFile() ? fd : "ignore";
+  });
 }
 
 /**
@@ -27,26 +42,35 @@ function haveOneDestination() {
  * @returns {Promise<Ending>}
  */
 export async function runWatched([program, ...args], onBytes, onInterrupt) {
+  const others = otherDescriptors();
   const streams = haveOneDestination() ? [process.stdout] : [process.stdout, process.stderr];
   const outlets = streams.map((stream) => openOutlet(stream, onBytes));
   const [output, errors = output] = outlets.map(({ fd }) => fd);
   const hasTerminal = [0, 1, 2].some(isatty);
+  /** @type {import("node:child_process").ChildProcess | undefined} */
+  let child;
   for (const signal of SIGNALS) {
     process.on(signal, () => {
-      if (!hasTerminal || !FROM_KEYBOARD.includes(signal)) child.kill(signal);
+      if (!hasTerminal || !FROM_KEYBOARD.includes(signal)) child?.kill(signal);
       if (!signal.startsWith("SIGUSR")) onInterrupt();
     });
   }
-  const child = spawn(program, args, { stdio: [0, output, errors] });
-
-  const [status, signal] = await once(child, "exit").catch(({ code }) => {
+  let status, signal;
+  try {
+    child = spawn(program, args, { stdio: [0, output, errors, ...others] });
+    [status, signal] = await once(child, "exit");
+  } catch (error) {
+    const { code } = Object(error);
     tell(
       `casebook: ${program}: ${code === "ENOENT" ? "command not found" : `cannot be run (${code})`}`,
     );
-    return [code === "ENOENT" ? 127 : 126];
-  });
-  await Promise.all(outlets.map(({ close }) => close()));
-  return signal ? { status: 128 + Reflect.get(constants.signals, signal), signal } : { status };
+    status = code === "ENOENT" ? 127 : 126;
+  }
+  const [loss] = (await Promise.all(outlets.map(({ close }) => close()))).filter(Boolean);
+  // The command could not notice that its output went nowhere.
+  if (loss) tell(`casebook: the output cannot be written: ${loss.message}`);
+  if (signal) return { status: 128 + Reflect.get(constants.signals, signal), signal };
+  return { status: status || Number(Boolean(loss)) };
 }
 
 /**
