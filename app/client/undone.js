@@ -27,6 +27,8 @@ const MOST_COMMITS = 40;
 const MOST_RENAMES = 4;
 // A request holds 4 MB, of which the change may take half.
 const CHANGE_BYTES = 1_800_000;
+// A longer new file is data, such as a dump that lies untracked.
+const NEW_FILE_CHARACTERS = 300_000;
 const PATH = /^(?:--- "?a|\+\+\+ "?b)\/([^\t"\r\n]+)/m;
 
 /** @param {string} line of a diff */
@@ -119,6 +121,7 @@ async function candidatesFor(root, base, patch, files) {
 export async function findUndone(post, root, { base, patch: whole, commits: own }) {
   const parts = whole
     .split(/^(?=diff --git )/m)
+    .filter((text) => text.length < NEW_FILE_CHARACTERS || !/^new file mode/m.test(text))
     .map((text) => ({ text, path: PATH.exec(text)?.[1] }));
   const { files } = await ask(
     post,

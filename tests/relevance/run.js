@@ -4,6 +4,7 @@ import { RANKERS } from "../support/mcp.js";
 import { needsShared } from "../support/shared-data.js";
 import { answersSet } from "./answers-set.js";
 import { askSet } from "./ask-set.js";
+import { checkSet } from "./check-set.js";
 import { copiesSet } from "./copies-set.js";
 import { hookSet } from "./hook-set.js";
 import { registrySet } from "./registry-set.js";
@@ -25,6 +26,7 @@ const SETS = [
   answersSet,
   copiesSet,
   hookSet,
+  checkSet,
 ];
 
 async function evaluate(set) {

@@ -3,6 +3,7 @@
 #include "base/json_parse.h"
 #include "base/json_write.h"
 #include "ingest/git/message.h"
+#include "ingest/git/references.h"
 #include "ingest/git/reversal.h"
 #include "kb/index/reader.h"
 #include "kb/record/git_change.h"
@@ -43,6 +44,14 @@ static bool is_fix(const Record *record) {
     return equals_any(record_text(record, FIELD_VERDICT), FIXED_VERDICTS);
 }
 
+// Many a fix does not sound like one, and only closes an issue that the knowledge base lacks.
+static bool closes_issue(Arena *arena, const Record *record) {
+    Str subject = record_text(record, FIELD_SUMMARY);
+    References named = references_find(arena, subject, record_text(record, FIELD_FIX_DESCRIPTION),
+                                       (ReferenceRules){0});
+    return (named.closes || named.fixes) && !str_starts_with(subject, STR("feat"));
+}
+
 static Status add_result(Check *check, const Record *record, const char *undoes, Json commit,
                          Reversal reversal) {
     Arena *arena = check->call->arena;
@@ -81,9 +90,12 @@ static Status check_against(Check *check, Json commit) {
     Record ticket = {0};
     StrList originals = record_originals(arena, &record);
     if (originals.len) TRY(read_named(check, arena, originals.items[0], &ticket, &found));
-    if (!is_fix(&record) && !is_fix(&ticket)) return STATUS_OK;
-    return add_result(check, originals.len && found ? &ticket : &record,
-                      reversal.source ? "fix" : "test", commit, reversal);
+    bool has_ticket = originals.len && found;
+    bool counts = is_fix(&record) || is_fix(&ticket) ||
+                  (!has_ticket && reversal.source && closes_issue(arena, &record));
+    if (!counts) return STATUS_OK;
+    return add_result(check, has_ticket ? &ticket : &record, reversal.source ? "fix" : "test",
+                      commit, reversal);
 }
 
 static Status check_change(void *context) {

@@ -1,5 +1,5 @@
 // `casebook check [RANGE]`
-import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { vouchedFor } from "../../../plugin/client/precedent.js";
@@ -36,7 +36,8 @@ function workingDiff(root) {
   const folder = mkdtempSync(path.join(tmpdir(), "casebook-"));
   process.env.GIT_INDEX_FILE = path.join(folder, "index");
   try {
-    if (existsSync(index)) copyFileSync(index, process.env.GIT_INDEX_FILE);
+    // By the index's age, git knows which files may have changed in the same second.
+    if (existsSync(index)) cpSync(index, process.env.GIT_INDEX_FILE, { preserveTimestamps: true });
     git(root, "add", "--intent-to-add", "--ignore-errors", "--ignore-removal", ".");
     return diff(root, "HEAD");
   } finally {
@@ -100,7 +101,9 @@ export async function run(
   let results;
   try {
     if (url === undefined && !holdsBase(dataFolder(process.env)))
-      throw new Error(`${dataFolder(process.env)} has no knowledge base. Run casebook init.`);
+      throw new Error(
+        `${dataFolder(process.env)} has no knowledge base. Run casebook init, or give --url.`,
+      );
     results = await withTarget({ url, quiet: true }, (post) => findUndone(post, root, change));
   } catch (error) {
     if (fail || error instanceof UsageError) throw error;

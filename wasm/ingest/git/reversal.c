@@ -102,7 +102,8 @@ static const Edit *undoing_edit(const Edits *change, const Edits *commit, bool o
         if (own > most) best = edit;
         most = MAX(most, own);
     }
-    return whole && 2 * undone >= whole ? best : NULL;
+    // A line or two of a test's file are no test.
+    return 2 * undone >= whole && (!of_tests || whole > 2 * (size_t)MOST_WEIGHT) ? best : NULL;
 }
 
 // A test that is renamed or rewritten leaves most of its lines.
