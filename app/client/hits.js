@@ -39,15 +39,23 @@ function passageLine({ text, from, outsider, confirmed_by }) {
   return `  An outsider wrote (${from}, ${support}): ${quoted(text, "  outsider | ")}`;
 }
 
-/** @param {Passage[]} answer */
-export const answerLines = (answer) =>
-  answer.length > 0
-    ? answer.flatMap((passage) => passageLine(passage).split("\n"))
-    : ["  No fix or cause is recorded."];
+/** @param {Parameters<typeof attemptText>[0]} attempt */
+const attemptLine = (attempt) => `  Tried, and failed: ${oneLine(attemptText(attempt))}`;
 
-/** @param {{ tried?: Parameters<typeof attemptText>[0][] }} hit */
-export const triedLines = ({ tried = [] }) =>
-  tried.map((attempt) => `  Tried, and failed: ${oneLine(attemptText(attempt))}`);
+/** @param {{ worked: number, did_not_work: number }} outcomes */
+const outcomesLine = ({ worked, did_not_work: failed }) =>
+  `  The fix has worked ${counted(worked, "time")}, and failed ${counted(failed, "time")}.`;
+
+/** @param {Passage[]} answer */
+const passageLines = (answer) => answer.flatMap((passage) => passageLine(passage).split("\n"));
+
+/** @param {Record<string, any>} hit */
+export const answerLines = ({ answer, answer_note: note, tried = [], outcomes }) => [
+  ...passageLines(answer),
+  ...(note || answer.length + tried.length === 0 ? [`  ${note ?? "No fix or cause is recorded."}`] : []),
+  ...tried.map(attemptLine),
+  ...(outcomes?.worked ? [outcomesLine(outcomes)] : []),
+];
 
 /**
  * What is said of a hit unasked, below a line that says why.
@@ -56,8 +64,8 @@ export const triedLines = ({ tried = [] }) =>
 export const precedentLines = (hit) => [
   `  ${hit.ticket_id}  ${oneLine(hit.summary ?? "")}`.trimEnd(),
   ...(hit.reason ? [`  ${oneLine(hit.reason)}`] : []),
-  ...(hit.answer.length > 0 ? answerLines(hit.answer) : []),
-  ...triedLines(hit),
+  ...passageLines(hit.answer),
+  ...hit.tried.map(attemptLine),
   ...linkLines(hit),
 ];
 

@@ -237,7 +237,24 @@ static void test_usage(void) {
               text(json_get(rig_ask(rig, "get_kb_stats", "{}"), "usage_by_week")), week);
 }
 
+static void test_unanswered(void) {
+    open_base();
+    recur("");
+    rig_import(rig, "{'ticket_id':'C-1','summary':'Publish the release "
+                    "notes','custom_fields':{'issuetype':'Task'}}\n"
+                    "{'ticket_id':'C-2','summary':'Publish the release "
+                    "notes','custom_fields':{'issuetype':'Task'}}");
+    Json stats = rig_ask(rig, "get_kb_stats", "{}");
+    CHECK_STR("a fix is an answer, and a chore needs none",
+              rig_ids(rig, json_get(stats, "unanswered_failures")), "");
+    report("A", "did_not_work", "");
+    stats = rig_ask(rig, "get_kb_stats", "{}");
+    CHECK_STR("a fix that failed is none", rig_ids(rig, json_get(stats, "unanswered_failures")),
+              "A");
+}
+
 int main(void) {
+    test_unanswered();
     test_failed_fix();
     test_proven_fix();
     test_later_fix();

@@ -124,7 +124,20 @@ static void test_slices(void) {
     rig_close(rig);
 }
 
+static void test_facets(void) {
+    Rig *rig = rig_open(WARN);
+    rig_import(rig, "{'ticket_id':'A-1','summary':'Pump','component':'db " LEAK "'}");
+    Str replies[] = {rig_call(rig, "get_kb_stats", "{}"),
+                     rig_call(rig, "list_analyses", "{\"component\":\"db\"}")};
+    for (size_t i = 0; i < COUNT_OF(replies); i++) {
+        CHECK("a counted or suggested value is masked",
+              str_contains(replies[i], STR("db pwd=")) && !str_contains(replies[i], STR(LEAK)));
+    }
+    rig_close(rig);
+}
+
 int main(void) {
+    test_facets();
     test_defaults();
     test_restore();
     test_import_over_a_stored_secret();

@@ -1,6 +1,6 @@
 // `casebook search TEXT`
 import { findingLines } from "../../client/findings.js";
-import { answerLines, linkLines, oneLine, seen, triedLines } from "../../client/hits.js";
+import { answerLines, linkLines, oneLine, seen } from "../../client/hits.js";
 import { withTarget } from "../../client/target.js";
 import { counted, show, showJson, tell } from "../../terminal.js";
 import { asQuery, readText } from "../text-input.js";
@@ -15,6 +15,7 @@ function linesOf(hit) {
     hit.status,
     hit.verdict,
     hit.same_signature && "same stack trace",
+    hit.not_the_same && "reported as another failure",
   ];
   const { group } = hit;
   const matched =
@@ -24,11 +25,7 @@ function linesOf(hit) {
     `${hit.ticket_id}  ${oneLine(hit.summary)}  (${marks.filter(Boolean).join(", ")})`,
     ...(group?.count > 1 ? [`  ${seen(group)}${matched}.`] : []),
     ...findingLines(hit).map((line) => `  ${oneLine(line)}`),
-    ...(hit.answer.length > 0 || !(hit.answer_note || hit.reverted_by)
-      ? answerLines(hit.answer)
-      : []),
-    ...(hit.answer_note ? [`  ${hit.answer_note}`] : []),
-    ...triedLines(hit),
+    ...answerLines(hit),
     ...linkLines(hit),
   ];
 }

@@ -1,5 +1,6 @@
 #include "kb/record/identity.h"
 
+#include "base/fold.h"
 #include "kb/record/git_change.h"
 #include "kb/record/reports.h"
 #include "kb/record/standing.h"
@@ -33,6 +34,27 @@ StrList record_originals(Arena *arena, const Record *record) {
         add_original(arena, record, json_at(related, i).text, &ids);
     }
     return ids;
+}
+
+static bool names_planned_work(Json name) {
+    return equals_any(FOLD_KEY(json_text(name)),
+                      "feature|newfeature|featurerequest|enhancement|improvement|story|userstory|"
+                      "epic|task|subtask|chore|wish|documentation");
+}
+
+bool record_tells_failure(const Record *record) {
+    Json custom = record->values[FIELD_CUSTOM_FIELDS];
+    for (size_t i = 0; i < custom.members.len; i++) {
+        if (equals_any(FOLD_KEY(custom.members.items[i].key),
+                       "issuetype|type|workitemtype|tracker") &&
+            names_planned_work(json_at(custom, i)))
+            return false;
+    }
+    Json labels = record->values[FIELD_LABELS];
+    for (size_t i = 0; i < labels.members.len; i++) {
+        if (names_planned_work(json_at(labels, i))) return false;
+    }
+    return true;
 }
 
 static Str text_of(const Record *record, FieldId field) {

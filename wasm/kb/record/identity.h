@@ -6,4 +6,7 @@
 // with the verdict `duplicate`, its related tickets.
 StrList record_originals(Arena *arena, const Record *record);
 
+// False for a ticket whose tracker calls it a feature, a task or the like.
+bool record_tells_failure(const Record *record);
+
 Identity record_identity(Arena *arena, const Record *record);

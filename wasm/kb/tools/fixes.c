@@ -269,6 +269,15 @@ void fixes_add(Arena *arena, const Fixes *fixes, Json *shown) {
     add_counts(arena, fixes, shown);
 }
 
+bool fixes_are_usable(const Fixes *fixes) {
+    const FixHolder *first = &fixes->holders[0];
+    for (size_t i = 1; i < fixes->count; i++) {
+        if (fixes->holders[i].track.worked) return true;
+    }
+    return first->fix.type || (is_of_kind(json_at(first->answer, 0), "explanation") &&
+                               !is_given_up(track_of(fixes->reports, fixes_reported(first))));
+}
+
 Str fixes_reported(const FixHolder *holder) {
     return text_of(holder->fix.type ? holder->fix : json_at(holder->answer, 0));
 }

@@ -38,6 +38,9 @@ Status fixes_focus(Call *call, Arena *arena, uint32_t key, Fixes *fixes);
 // `outcomes`.
 void fixes_add(Arena *arena, const Fixes *fixes, Json *shown);
 
+// After fixes_focus: whether any member tells what to do, or why nothing need be done.
+bool fixes_are_usable(const Fixes *fixes);
+
 // The text that a report on this holder is about: its fix, or else what it last offered.
 Str fixes_reported(const FixHolder *holder);
 // Whether the holder's answer has this text.

@@ -146,7 +146,7 @@ static const Tool tools[] = {
     {.name = "recurring_failures",
      .title = "Recurring failures",
      .description = "What keeps failing in a period, the most frequent first, each with its answer "
-                    "and whether it came back after its fix.",
+                    "and whether it came back after its fix; and likely groups, to confirm.",
      TOOL_PARAMS(recurring_params),
      .rights = RIGHTS_READ,
      .run = tool_recurring},

@@ -4,6 +4,7 @@
 #include "kb/index/reader.h"
 #include "kb/index/rebuild.h"
 #include "kb/tools/fixes.h"
+#include "kb/tools/likely.h"
 #include "kb/tools/resolution.h"
 #include "kb/tools/tools.h"
 #include "mcp/arguments.h"
@@ -107,7 +108,16 @@ Status tool_recurring(Call *call) {
         arena, {"from", json_string(date_day(arena, filter.after))},
         {"to", json_string(date_day(arena, filter.before > 0 ? filter.before : txn->now))},
         {"total", json_count(arena, found.len)});
-    if (found.len == 0) TRY(explain_nothing(call, &corpus, filter.after, &list.head));
+    Json likely = {0};
+    if (list.offset == 0) TRY(likely_groups(call, &corpus, filter, &likely));
+    json_set(arena, &list.head, "likely_groups", likely);
+    if (likely.members.len) {
+        json_set(arena, &list.head, "likely_note",
+                 json_word("Nobody has linked the likely_groups, and they may be different "
+                           "failures. Read them. To confirm one: " HOW_TO_LINK));
+    } else if (found.len == 0) {
+        TRY(explain_nothing(call, &corpus, filter.after, &list.head));
+    }
     rebuild_add_notice(txn, &list.head);
     return reply_list(call, kb_paging, list);
 }

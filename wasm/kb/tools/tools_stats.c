@@ -11,6 +11,7 @@
 #include "kb/record/value.h"
 #include "kb/routes/sources.h"
 #include "kb/tools/tools.h"
+#include "kb/tools/unanswered.h"
 #include "kb/usage.h"
 #include "kb/vectors/embedding_queue.h"
 #include "search/index/corpus.h"
@@ -170,6 +171,9 @@ Status tool_stats(Call *call) {
     Json weeks = {0};
     TRY(usage_by_week(call->transaction, ((const Kb *)call->state)->usage, &weeks));
     json_set(arena, &stats, "usage_by_week", weeks);
+    Json unanswered = {0};
+    TRY(unanswered_failures(call, &corpus, &unanswered));
+    json_set(arena, &stats, "unanswered_failures", unanswered);
     TRY(sources_add_stats(call->transaction, &stats));
     const Transaction *txn = call->transaction;
     if (txn->meta.scrub_due > 0) json_set(arena, &stats, "purge_pending", json_bool(true));

@@ -12,6 +12,7 @@
 #include "kb/record/reused_id.h"
 #include "kb/record/searchable.h"
 #include "kb/record/value.h"
+#include "kb/tools/likely.h"
 #include "kb/tools/tools.h"
 #include "mcp/arguments.h"
 #include "secrets/redact.h"
@@ -138,6 +139,7 @@ static Status reply_edited(Call *call, const Target *target, Json reply, Edit *e
     Arena *arena = call->arena;
     add_secrets(arena, target->screening, &reply);
     json_set(arena, &reply, "revision", json_count(arena, revision));
+    if (target->latest.json.len == 0) TRY(likely_original(call, target->record, &reply));
     edit->ignored.len = MIN(edit->ignored.len, SHOWN_IGNORED);
     if (edit->ignored.len)
         json_set(arena, &reply, "ignored_fields", json_strings(arena, edit->ignored));

@@ -42,7 +42,8 @@ static Status plan_family(Groups *families, uint32_t document, char *planned, Re
             earliest = member;
         }
         if (i > 0)
-            VEC_PUSH(families->arena, &plan->askable, (Place){later.identity.time, later.key});
+            VEC_PUSH(families->arena, &plan->askable,
+                     (Place){later.identity.time, later.key, later.document});
     }
     if (family->count == 1) {
         plan->original_missing += has_link(&earliest);

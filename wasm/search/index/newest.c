@@ -30,7 +30,8 @@ Status newest_documents(Arena *arena, const Corpus *corpus, const char *selected
         for (size_t i = segment->count; i-- > 0;) {
             if (!bitset_has(selected, segment->first + i)) continue;
             ++*total;
-            Place place = {load_f64(times, i), load_u32(segment->keys, i)};
+            Place place = {load_f64(times, i), load_u32(segment->keys, i),
+                           (uint32_t)(segment->first + i)};
             if (limit == 0 || (after && newest_first(&place, after) <= 0)) continue;
             if (full && newest_first(&place, &places->items[limit - 1]) > 0) continue;
             VEC_PUSH(arena, places, place);

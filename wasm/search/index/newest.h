@@ -6,6 +6,7 @@
 typedef struct {
     double time;
     uint32_t key;
+    uint32_t document; // Set by newest_documents.
 } Place;
 
 typedef VEC(Place) Places;
