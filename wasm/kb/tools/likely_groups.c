@@ -10,6 +10,10 @@
 
 enum { LEAST_WORDS = 3, MOST_GROUPS = 10, COMPARED_MEMBERS = 8, SHOWN_MEMBERS = 5 };
 
+// Of two titles, with vectors and without; and of the two records' vectors.
+static const float least_likeness = 0.7F, least_likeness_alone = 0.85F;
+static const float least_cosine = 0.7F, least_cosine_of_one_title = 0.6F;
+
 // One record, which stands for all that are grouped with it.
 typedef struct {
     Place place;
@@ -92,33 +96,27 @@ static bool is_told_apart(const Entry *a, const Entry *b) {
     return false;
 }
 
-// The cosine that two records need, by how their titles differ; above 1 if none would do. A title
-// that only adds words is as a rule the same failure. One that swaps a word, such as Android for
-// iOS, is as a rule another, and one that swaps a number, such as 404 for 503, always is.
-static float least_cosine(WordSet a, WordSet b) {
-    float likeness = likeness_of(a, b);
-    size_t numbers = hashes_shared(a.numbers, b.numbers);
-    if (likeness < 0.6F || numbers < MIN(a.numbers.len, b.numbers.len)) return 2;
-    if (likeness == 1) return 0.6F;
-    bool only_adds = numbers + hashes_shared(a.words, b.words) == MIN(word_count(a), word_count(b));
-    return only_adds && likeness >= 0.7F ? 0.7F : 0.87F;
+// A title that only adds words to another is as a rule the same failure. One that swaps a word or a
+// number, such as Android for iOS or 404 for 503, is as a rule another, however near its vector.
+static bool only_adds(const Entry *a, const Entry *b) {
+    if (a->bits & ~b->bits && b->bits & ~a->bits) return false;
+    size_t shared = hashes_shared(a->title.words, b->title.words) +
+                    hashes_shared(a->title.numbers, b->title.numbers);
+    return shared == MIN(word_count(a->title), word_count(b->title));
 }
 
 static Status are_alike(Transaction *txn, Arena *arena, Entry *a, Entry *b, bool *alike) {
-    // Without vectors, titles must be nearly equal.
-    const float assumed_cosine = 0.7F, least_alone = 0.85F;
     *alike = false;
-    if (__builtin_popcountll(a->bits & b->bits) * 3 < __builtin_popcountll(a->bits | b->bits))
-        return STATUS_OK;
-    float least = least_cosine(a->title, b->title);
-    if (least > 1) return STATUS_OK;
+    float likeness = only_adds(a, b) ? likeness_of(a->title, b->title) : 0;
+    if (likeness < least_likeness) return STATUS_OK;
     TRY(read_entry(txn, arena, a));
     TRY(read_entry(txn, arena, b));
     if (!a->is_failure || !b->is_failure || is_told_apart(a, b) || is_told_apart(b, a))
         return STATUS_OK;
+    float least = likeness == 1 ? least_cosine_of_one_title : least_cosine;
     *alike = a->vector.len && a->vector.len == b->vector.len
                  ? vector_cosine(a->vector, b->vector) >= least
-                 : assumed_cosine >= least && likeness_of(a->title, b->title) >= least_alone;
+                 : likeness >= least_likeness_alone;
     return STATUS_OK;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 
 static void add_word(void *context, const Token *token) {
     Reading *reading = context;
-    if (token->kind != TOKEN_WORD) return;
+    if (token->kind == TOKEN_CHARACTER) return;
     bool has_digit = false;
     for (size_t i = 0; i < token->term.len; i++) has_digit |= ascii_is_digit(token->term.ptr[i]);
     Hashes *list = has_digit ? &reading->set.numbers : &reading->set.words;
