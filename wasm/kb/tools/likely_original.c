@@ -3,8 +3,13 @@
 #include "kb/find.h"
 #include "kb/tools/likely.h"
 #include "kb/tools/resolution.h"
+#include "search/rank/feedback.h"
+#include "search/text/likeness.h"
 
 enum { ASKED_BYTES = 4000 };
+
+// Most new tickets repeat none, and a neighbour in the same code can lead a search by words.
+static const float least_when_strong = 0.5F, least_when_weak = 0.8F;
 
 // By words alone, since no write waits for the encoder.
 static Status find_precedent(Call *call, const Record *record, SearchResult *result) {
@@ -25,6 +30,22 @@ static Status find_precedent(Call *call, const Record *record, SearchResult *res
     return search_decide(arena, &ranked, 1, result);
 }
 
+// Of their titles, their errors or their descriptions.
+static float likeness_of_reports(Arena *arena, const Record *a, const Record *b) {
+    static const FieldId fields[] = {FIELD_SUMMARY, FIELD_ERROR_MESSAGE, FIELD_DESCRIPTION};
+    float most = 0;
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        WordSet one = word_set_of(
+            arena, feedback_question(arena, utf8_head(record_text(a, fields[i]), ASKED_BYTES)));
+        WordSet other = word_set_of(
+            arena, feedback_question(arena, utf8_head(record_text(b, fields[i]), ASKED_BYTES)));
+        float likeness = likeness_of(one, other);
+        // Descriptions share their template.
+        most = MAX(most, fields[i] == FIELD_DESCRIPTION ? likeness * likeness : likeness);
+    }
+    return most;
+}
+
 Status likely_original(Call *call, const Record *record, Json *reply) {
     Arena *arena = call->arena;
     Corpus corpus;
@@ -35,8 +56,15 @@ Status likely_original(Call *call, const Record *record, Json *reply) {
     TRY(group_of_record(call->transaction, arena, record, &corpus, &groups, &group));
     if (!group || group->size > 1) return STATUS_OK;
     TRY(find_precedent(call, record, &result));
-    if (result.match != MATCH_STRONG || result.hits.len == 0) return STATUS_OK;
-    TRY(resolution_read(call->transaction, arena, result.hits.items[0].key, &original));
+    if (result.hits.len == 0) return STATUS_OK;
+    Hit hit = result.hits.items[0];
+    TRY(revisions_read(call->transaction, arena, hit.matched_key, &original));
+    bool is_likely = result.match == MATCH_STRONG
+                         ? hit.features.same_signature || hit.features.feedback == FEEDBACK_SAME ||
+                               likeness_of_reports(arena, record, &original) >= least_when_strong
+                         : likeness_of_reports(arena, record, &original) >= least_when_weak;
+    if (!is_likely || hit.features.feedback == FEEDBACK_OTHER) return STATUS_OK;
+    TRY(resolution_read(call->transaction, arena, hit.key, &original));
     json_set(arena, reply, "likely_same_as",
              JSON_OBJECT_OF(arena, {"ticket_id", original.values[FIELD_TICKET_ID]},
                             {"summary", resolution_summary(arena, &original)}));

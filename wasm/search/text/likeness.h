@@ -6,7 +6,8 @@
 
 typedef VEC(uint32_t) Hashes;
 
-// Each list is sorted, and has no repeats. An identifier or a version counts whole and in its parts.
+// Each list is sorted, and has no repeats. An identifier or a version counts whole and in its
+// parts.
 typedef struct {
     Hashes words;
     Hashes numbers; // The words with a digit, which are often times and ids.
