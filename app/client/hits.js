@@ -52,7 +52,9 @@ const passageLines = (answer) => answer.flatMap((passage) => passageLine(passage
 /** @param {Record<string, any>} hit */
 export const answerLines = ({ answer, answer_note: note, tried = [], outcomes }) => [
   ...passageLines(answer),
-  ...(note || answer.length + tried.length === 0 ? [`  ${note ?? "No fix or cause is recorded."}`] : []),
+  ...(note || answer.length + tried.length === 0
+    ? [`  ${note ?? "No fix or cause is recorded."}`]
+    : []),
   ...tried.map(attemptLine),
   ...(outcomes?.worked ? [outcomesLine(outcomes)] : []),
 ];

@@ -74,7 +74,7 @@ static double created_at(const FixHolder *holder) {
 static bool repeats(Arena *arena, Str earlier, Str later) {
     WordSet old = word_set_of(arena, earlier), new = word_set_of(arena, later);
     return 3 * hashes_shared(old.words, new.words) >= 2 * new.words.len &&
-           hashes_shared(old.numbers, new.numbers) >= MIN(old.numbers.len, new.numbers.len);
+           !numbers_differ(old, new);
 }
 
 // A duplicate is often closed with a pointer to its original, which is no fix of its own.

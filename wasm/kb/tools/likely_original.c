@@ -1,69 +1,83 @@
 // kb/tools/likely_original.c: the earlier record that a new one seems to repeat.
 #include "base/utf8.h"
 #include "kb/find.h"
+#include "kb/record/identity.h"
 #include "kb/tools/likely.h"
 #include "kb/tools/resolution.h"
 #include "search/rank/feedback.h"
 #include "search/text/likeness.h"
 
-enum { ASKED_BYTES = 4000 };
+enum { READ_BYTES = 4000, ASKED_BYTES = 400, LABEL_MAX_BYTES = 20 };
 
 // Most new tickets repeat none, and a neighbour in the same code can lead a search by words.
 static const float least_when_strong = 0.5F, least_when_weak = 0.8F;
 
-// By words alone, since no write waits for the encoder.
+static const FieldId reported[] = {FIELD_SUMMARY, FIELD_ERROR_MESSAGE, FIELD_DESCRIPTION};
+
+static Str opening_of(Arena *arena, const Record *record, FieldId field) {
+    Str text = utf8_head(record_text(record, field), READ_BYTES);
+    return utf8_head(feedback_question(arena, text), ASKED_BYTES);
+}
+
+// By a few words alone, since a write must be quick, and waits for no encoder.
 static Status find_precedent(Call *call, const Record *record, SearchResult *result) {
     Arena *arena = call->arena;
     Buf text = {.arena = arena};
-    buf_put(&text, utf8_head(record_text(record, FIELD_SUMMARY), ASKED_BYTES));
-    buf_join(&text, "\n", utf8_head(record_text(record, FIELD_ERROR_MESSAGE), ASKED_BYTES));
-    buf_join(&text, "\n", utf8_head(record_text(record, FIELD_DESCRIPTION), ASKED_BYTES));
+    for (size_t i = 0; i < COUNT_OF(reported); i++)
+        buf_join(&text, "\n", opening_of(arena, record, reported[i]));
     Analysis analysis;
     Ranked ranked;
     TRY(analysis_of(arena, buf_str(&text), &analysis));
     // To name a ticket is not to repeat it.
     analysis.ids.len = 0;
     SearchRequest request = {
-        .analysis = &analysis, .ranking = RANKING_HYBRID, .collapse = true, .limit = 1};
+        .analysis = &analysis, .ranking = RANKING_BM25, .collapse = true, .limit = 1};
     VEC_PUSH(arena, &request.filter.excluded, record_text(record, FIELD_TICKET_ID));
     TRY(find_records(call->state, call, request, &(FoundRecords){0}, &ranked));
     return search_decide(arena, &ranked, 1, result);
 }
 
-// Of their titles, their errors or their descriptions.
+// Such as the "iOS" of "iOS: the picker crashes".
+static Str label_of(Str title) {
+    size_t end = str_find(title, STR(": "));
+    return end < title.len && end <= LABEL_MAX_BYTES ? str_head(title, end) : STR("");
+}
+
+// The most of their titles, errors and descriptions; or 0 if the titles swap a label or a number.
 static float likeness_of_reports(Arena *arena, const Record *a, const Record *b) {
-    static const FieldId fields[] = {FIELD_SUMMARY, FIELD_ERROR_MESSAGE, FIELD_DESCRIPTION};
+    Str label = label_of(record_text(a, FIELD_SUMMARY));
+    Str other_label = label_of(record_text(b, FIELD_SUMMARY));
+    if (label.len && other_label.len && !str_equal_blind(label, other_label)) return 0;
     float most = 0;
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        WordSet one = word_set_of(
-            arena, feedback_question(arena, utf8_head(record_text(a, fields[i]), ASKED_BYTES)));
-        WordSet other = word_set_of(
-            arena, feedback_question(arena, utf8_head(record_text(b, fields[i]), ASKED_BYTES)));
+    for (size_t i = 0; i < COUNT_OF(reported); i++) {
+        WordSet one = word_set_of(arena, opening_of(arena, a, reported[i]));
+        WordSet other = word_set_of(arena, opening_of(arena, b, reported[i]));
         float likeness = likeness_of(one, other);
+        if (reported[i] == FIELD_SUMMARY && numbers_differ(one, other)) return 0;
         // Descriptions share their template.
-        most = MAX(most, fields[i] == FIELD_DESCRIPTION ? likeness * likeness : likeness);
+        most = MAX(most, reported[i] == FIELD_DESCRIPTION ? likeness * likeness : likeness);
     }
     return most;
 }
 
 Status likely_original(Call *call, const Record *record, Json *reply) {
     Arena *arena = call->arena;
-    Corpus corpus;
-    Groups groups;
-    const Group *group = NULL;
     SearchResult result;
     Record original;
-    TRY(group_of_record(call->transaction, arena, record, &corpus, &groups, &group));
-    if (!group || group->size > 1) return STATUS_OK;
+    if (!record_tells_failure(record) || record_originals(arena, record).len) return STATUS_OK;
     TRY(find_precedent(call, record, &result));
     if (result.hits.len == 0) return STATUS_OK;
     Hit hit = result.hits.items[0];
     TRY(revisions_read(call->transaction, arena, hit.matched_key, &original));
-    bool is_likely = result.match == MATCH_STRONG
-                         ? hit.features.same_signature || hit.features.feedback == FEEDBACK_SAME ||
-                               likeness_of_reports(arena, record, &original) >= least_when_strong
-                         : likeness_of_reports(arena, record, &original) >= least_when_weak;
+    float least = result.match == MATCH_STRONG ? least_when_strong : least_when_weak;
+    bool is_likely = hit.features.same_signature || hit.features.feedback == FEEDBACK_SAME ||
+                     likeness_of_reports(arena, record, &original) >= least;
     if (!is_likely || hit.features.feedback == FEEDBACK_OTHER) return STATUS_OK;
+    Corpus corpus;
+    Groups groups;
+    const Group *group = NULL;
+    TRY(group_of_record(call->transaction, arena, record, &corpus, &groups, &group));
+    if (group && group->size > 1) return STATUS_OK;
     TRY(resolution_read(call->transaction, arena, hit.key, &original));
     json_set(arena, reply, "likely_same_as",
              JSON_OBJECT_OF(arena, {"ticket_id", original.values[FIELD_TICKET_ID]},

@@ -29,12 +29,10 @@ static Question question_of(Arena *arena, Str text) {
     return (Question){word_set_of(arena, text), fingerprint_finish(&fingerprint)};
 }
 
-// Port 5432 is not port 6379, though the time of day may differ.
+// A fingerprint knows which numbers are only times and ids.
 static bool is_copy(Question a, Question b) {
     if (a.fingerprint && a.fingerprint == b.fingerprint) return true;
-    size_t shared = hashes_shared(a.set.numbers, b.set.numbers);
-    return shared == MIN(a.set.numbers.len, b.set.numbers.len) &&
-           likeness_of(a.set, b.set) >= least_for_same;
+    return !numbers_differ(a.set, b.set) && likeness_of(a.set, b.set) >= least_for_same;
 }
 
 static float likeness_to_own_text(Arena *arena, WordSet asked, const Document *document) {

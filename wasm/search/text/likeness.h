@@ -18,6 +18,11 @@ WordSet word_set_of(Arena *arena, Str text);
 
 size_t hashes_shared(Hashes a, Hashes b);
 
+// Whether each has a number that the other lacks, as port 5432 and port 6379 do.
+static inline bool numbers_differ(WordSet a, WordSet b) {
+    return hashes_shared(a.numbers, b.numbers) < MIN(a.numbers.len, b.numbers.len);
+}
+
 // Dice's coefficient, from 0 to 1: of the words alone, and with the numbers.
 float likeness_of_words(WordSet a, WordSet b);
 float likeness_of(WordSet a, WordSet b);
