@@ -10,7 +10,7 @@
 enum { READ_BYTES = 4000, ASKED_BYTES = 400, LABEL_MAX_BYTES = 20 };
 
 // Most new tickets repeat none, and a neighbour in the same code can lead a search by words.
-static const float least_when_strong = 0.5F, least_when_weak = 0.8F;
+static const float least_when_strong = 0.45F, least_when_weak = 0.6F;
 
 static const FieldId reported[] = {FIELD_SUMMARY, FIELD_ERROR_MESSAGE, FIELD_DESCRIPTION};
 
