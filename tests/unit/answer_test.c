@@ -479,6 +479,7 @@ static void test_fix_link(Arena *arena) {
         {"an address ends before its markup", {JIRA, NULL, {"a|[The change|" PULL "]"}}, PULL},
         {"an anchor's address", {JIRA, NULL, {"a|<p><a href=\"" PULL "\">this</a></p>"}}, PULL},
         {"a number gains its repository", {GITHUB, NULL, {"a|Fixed by #12."}}, "example/shop#12"},
+        {"a number before its verb", {GITHUB, NULL, {"a|#12 has been merged."}}, "example/shop#12"},
         {"another repository's keeps it",
          {GITHUB, NULL, {"a|Fixed in example/lib#3"}},
          "example/lib#3"},

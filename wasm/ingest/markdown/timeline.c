@@ -18,6 +18,7 @@ static const char steps[] =
 static const char no_steps[] =
     "discuss*|consider*|propos*|suggest*|plan|plans|planned|ask*|notif*|inform*|report*|notice*|"
     "discover*|found|investigat*|alert*|working on|work on|status page|statuspage|ticket|"
+    "summary|"
     "postmortem|post mortem|accidental*|unintention*|unexpected*|caus*|will|should|could|whether|"
     "not|break*|broke|fully down|is down|goes down|went down";
 static const char failures[] =
@@ -27,7 +28,7 @@ static const char failures[] =
 static const char recoveries[] =
     "resolved|restored|recover*|mitigated|fixed|to normal|"
     "operational|healthy|comes up|came up|comes back|came back|back up|back online|up and running|"
-    "working again|works again|working as|verified working|available again|are available|"
+    "it works|working again|works again|working as|verified working|available again|are available|"
     "is available|become available|succeed*|outage closed|incident closed|all clear|stable";
 
 typedef struct {
@@ -38,7 +39,8 @@ typedef struct {
 static Event read_event(Arena *arena, Str text) {
     SCRATCH(scratch, arena);
     FoldedWords words = words_fold(&scratch, text);
-    bool fails = words_contain(words, failures);
+    // "... which it did not previously" tells of the time before the step.
+    bool fails = words_contain(words, failures) && !words_contain(words, "previously");
     return (Event){.text = text,
                    .is_step =
                        !fails && words_contain(words, steps) && !words_contain(words, no_steps),

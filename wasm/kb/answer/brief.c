@@ -27,6 +27,10 @@ static void shorten(Arena *arena, Json *answer, size_t excess) {
     json_replace(arena, passage, "truncated", json_bool(true));
 }
 
+static bool has_kind(Json answer, size_t at, PassageKind kind) {
+    return str_is(json_text_at(json_at(answer, at), "kind"), kinds_name(kind));
+}
+
 void brief_fit(Arena *arena, Json *hits) {
     size_t room = hits->members.len * HIT_BYTES;
     for (size_t i = 0; i < hits->members.len; i++) {
@@ -35,10 +39,11 @@ void brief_fit(Arena *arena, Json *hits) {
         size_t bytes = bytes_of(arena, *hit);
         size_t share = room / (hits->members.len - i);
         if (answer.members.len && bytes > share) {
-            Str last = json_text_at(json_at(answer, answer.members.len - 1), "kind");
             if (i > 0) {
                 shorten(arena, &answer, bytes - share);
-            } else if (answer.members.len > 1 && str_is(last, kinds_name(KIND_FOLLOW_UP))) {
+            } else if (answer.members.len > 1 && !has_kind(answer, 0, KIND_CAUSE) &&
+                       has_kind(answer, answer.members.len - 1, KIND_FOLLOW_UP)) {
+                // Where no remedy is told, the action items are all that there is to do.
                 answer.members.len--;
             }
             json_replace(arena, hit, "answer", answer);

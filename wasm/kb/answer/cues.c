@@ -162,7 +162,7 @@ static FeatureSet match_at(const Tokens *tokens, size_t start, size_t *end) {
 static Str change_named(const Tokens *tokens, size_t start, size_t end, FeatureSet cues) {
     Word first = tokens->items[start].word;
     Word last = tokens->items[end].word;
-    if (cues & HAS(CHANGE) && last.kind != WORD_TICKET)
+    if (cues & HAS(CHANGE) && last.kind != WORD_TICKET && first.kind != WORD_TICKET)
         return last.kind == WORD_NUMBER ? STR("") : last.text;
     if (first.kind == WORD_PULL) return first.text;
     if (!(cues & (HAS(FIXED) | HAS(CHANGE))) || end + 1 == tokens->len) return STR("");

@@ -149,6 +149,8 @@ static bool has_evidence(FeatureSet features, bool is_first) {
     // A report's own "because" and "you can" tell of the symptom, and its "would" of a wish.
     bool describes = features & HAS(IN_DESCRIPTION) && !(features & HAS(ONLY_TEXT));
     if (describes && features & HAS(PROPOSAL)) return features & (support | HAS(WORKAROUND));
+    if (describes && features & HAS(ATTEMPT))
+        return features & (support | HAS(WORKAROUND) | HAS(SOLUTION) | HAS(FIXED) | HAS(WORKS));
     // What someone thinks, or would like, in the middle of a discussion has settled nothing.
     bool muses = features & HAS(IN_DISCUSSION) && features & (HAS(PERSONAL) | HAS(PROPOSAL));
     FeatureSet weak = ANSWER_CUES | HAS(EDIT) | HAS(COMMENT_LINKS_CHANGE) | HAS(ONLY_REPLY) |
