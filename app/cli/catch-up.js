@@ -15,6 +15,8 @@ import { SCRIPT } from "./runtime.js";
 
 // A client's first requests go first.
 const START_MS = 1000;
+// A commit becomes the fix only of a ticket that is held, so the first sync gets a head start.
+const TICKETS_FIRST_MS = 60_000;
 const BRANCHES_MS = 10_000;
 const TRACKERS_MS = 5 * 60_000;
 // A tracker may lock an account after a few refused logins.
@@ -120,9 +122,19 @@ export function startCatchingUp(folder) {
     log("info", "Not catching up in the background", { cause });
     abort.abort();
   }
+  const synced = Promise.withResolvers();
+  setTimeout(synced.resolve, TICKETS_FIRST_MS).unref();
   const loops = Promise.all([
-    repeat(() => syncTrackers(folder, signal), TRACKERS_MS, signal),
-    repeat(() => importBranches(folder, signal, tried), BRANCHES_MS, signal),
+    repeat(
+      () => syncTrackers(folder, signal).finally(() => synced.resolve(true)),
+      TRACKERS_MS,
+      signal,
+    ),
+    repeat(
+      () => synced.promise.then(() => importBranches(folder, signal, tried)),
+      BRANCHES_MS,
+      signal,
+    ),
   ]);
   return () => (abort.abort(), loops);
 }

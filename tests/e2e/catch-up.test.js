@@ -60,17 +60,24 @@ describe("staying fresh", { concurrency: 2 }, () => {
     ]);
   });
 
-  test("a server syncs its saved sources", async (t) => {
+  test("a server syncs its saved sources, before the commits that name their tickets", async (t) => {
     const vars = { GITHUB_TOKEN: madeUpToken("github") };
     const github = await startGithub({ issues: [githubIssue(1, START)], token: vars.GITHUB_TOKEN });
     t.after(github.stop);
     const cli = workspace({ vars });
     await cli.ok("sync", "github", "acme/shop", "--api", `${github.origin}/api/v3`);
+    const { commit } = makeRepository(cli.cwd, "https://github.com/acme/shop.git");
+    commit("Fix the crash in the till");
+    await cli.ok("import", "--git", ".");
     github.put(githubIssue(2, START + 60_000));
-    assert.deepEqual(await summariesServed(t, { folder: cli.folder, vars }, 2), [
+    const hash = commit("Fix the lost cookie\n\nFixes #2");
+    assert.deepEqual(await summariesServed(t, { folder: cli.folder, vars }, 4), [
       "Cart w1x is emptied",
       "Cart w2x is emptied",
+      "Fix the crash in the till",
+      "Fix the lost cookie",
     ]);
+    assert.equal((await cli.json("get", "acme/shop#2")).commit_hash, hash);
   });
 
   test("it does not when told so, or when the knowledge base came with a clone", async (t) => {

@@ -1,18 +1,17 @@
 // Tells a knowledge base which tags first contain each commit, as wasm/kb/store/release_rows.h has it.
-import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { text } from "node:stream/consumers";
 import { acceptedText } from "../../reply.js";
+import { counted, tell } from "../../terminal.js";
+import { commitsIn } from "./git-log.js";
 import { firstCommit, git } from "./repository.js";
 
 /** @import { Post } from "../../../shim/common/core/abi.js" */
 /** @import { Repository } from "./repository.js" */
 
-const LOG = `log --topo-order -z --no-show-signature --no-color --encoding=UTF-8 --ignore-missing
-  --format=%H%n%P%n%ae%x20%at%n%B --tags`.split(/\s+/);
 const HASH_DIGITS = 12;
 const MOST_MERGED = 1000;
+// Each hit reads all its repository's tags.
+const MOST_TAGS = 10_000;
 const PAGES = 256;
 const REQUEST_CHARACTERS = 1_000_000;
 const COPIED =
@@ -27,24 +26,47 @@ const DECORATION = /^(\[[^\]]*\]\s*)+|(\s*\((#|GH-)\d+\))+$/g;
  */
 
 /**
- * @param {string} root
+ * Parents come before their children. To revert or pick a merge is to do so with all that it brought.
+ * @param {Repository} repository
  * @param {string[]} heads
- * @returns {AsyncGenerator<string[]>} each commit's lines, before those of its parents
  */
-async function* commitsOf(root, heads) {
-  const child = spawn("git", ["-C", root, ...LOG, ...heads, "--"], {
-    stdio: ["ignore", "pipe", "pipe"],
-  });
-  const ended = Promise.all([once(child, "close"), text(child.stderr)]);
-  let unfinished = "";
-  for await (const piece of child.stdout.setEncoding("utf8")) {
-    const commits = (unfinished + piece).split("\0");
-    unfinished = commits.pop() ?? "";
-    for (const commit of commits) yield commit.split("\n");
+async function readCommits(repository, heads) {
+  const short = (/** @type {string} */ hash) => hash.slice(0, HASH_DIGITS);
+  const commits = [];
+  for await (const commit of commitsIn(repository, [
+    "--ignore-missing",
+    "--tags",
+    ...heads,
+    "--",
+  ])) {
+    const { git_commit: hash, parents, email, authored_at: time, message } = commit;
+    const named = (/** @type {RegExp} */ pattern) =>
+      [...message.matchAll(pattern)].map(([, a, b]) => short(a ?? b));
+    commits.push({
+      hash: short(hash),
+      parents: parents.map(short),
+      identity: `${email} ${time} ${message.split("\n", 1)[0].replace(DECORATION, "")}`,
+      copied: named(COPIED),
+      reverted: named(REVERTED),
+      all: 0n,
+      first: 0n,
+    });
   }
-  const [[status], complaint] = await ended;
-  if (status !== 0) throw new Error(`git log failed: ${complaint.trim()}`);
+  const merges = new Set(commits.flatMap(({ hash, parents }) => (parents[1] ? hash : [])));
+  const brought = (/** @type {string} */ hash) =>
+    merges.has(hash)
+      ? git(repository.root, "rev-list", `--max-count=${MOST_MERGED}`, `${hash}^1..${hash}`, "--")
+          .split("\n")
+          .map(short)
+      : hash;
+  for (const commit of commits) {
+    commit.copied = commit.copied.flatMap(brought);
+    commit.reverted = commit.reverted.flatMap(brought);
+  }
+  return commits;
 }
+
+/** @typedef {Awaited<ReturnType<typeof readCommits>>} Commits */
 
 /** @param {bigint} bits */
 function placesIn(bits) {
@@ -56,83 +78,60 @@ function placesIn(bits) {
 }
 
 /**
- * @param {string} listing of `git show-ref --dereference`
- * @returns {Map<string, string[]>} the tags of each object
+ * @param {string} root
+ * @returns {[string, string][]} each one's name and the start of its commit's hash
  */
-function tagsByObject(listing) {
-  const lines = listing.matchAll(/^(\w+) refs\/tags\/([^^\n]+)/gm);
-  const objects = new Map([...lines].map(([, object, name]) => [name, object]));
-  const byObject = new Map();
-  for (const [name, object] of objects)
-    byObject.set(object, [...(byObject.get(object) ?? []), name]);
-  return byObject;
+function listTags(root) {
+  // An annotated tag's second line names its commit.
+  const lines = git(root, "show-ref", "--tags", "--dereference").matchAll(
+    /^(\w+) refs\/tags\/([^^\n]+)/gm,
+  );
+  const all = [...new Map([...lines].map(([, hash, name]) => [name, hash.slice(0, HASH_DIGITS)]))];
+  const tags = all.length > MOST_TAGS ? all.filter(([name]) => /\d\.\d/.test(name)) : all;
+  if (tags.length <= MOST_TAGS) return tags;
+  tell(`warning: ${root}: it has over ${counted(MOST_TAGS, "release tag")}, so none is read`);
+  return [];
 }
 
 /**
- * Hands each commit's containing tags down to its parents.
- * @param {AsyncIterable<string[]>} commits
- * @param {Map<string, string[]>} tagsOf
+ * Hands the tags that contain each commit down to its parents, and notes `all` and the `first`.
+ * @param {Commits} commits
+ * @param {[string, string][]} listed
  */
-async function walk(commits, tagsOf) {
+function walk(commits, listed) {
+  const tagsOf = Map.groupBy(listed, ([, hash]) => hash);
   /** @type {{ name: string, next: bigint }[]} the latest first, each with those right after it */
   const tags = [];
   /** @type {Map<string, { all: bigint, later: bigint, first?: bigint }>} */
   const waiting = new Map();
-  const found = [];
-  for await (const [hash, parents, authorship, subject = "", ...body] of commits) {
-    let sets = waiting.get(hash) ?? { all: 0n, later: 0n };
-    waiting.delete(hash);
-    const above = sets;
-    for (const name of tagsOf.get(hash) ?? []) {
+  for (const commit of commits.toReversed()) {
+    const above = waiting.get(commit.hash) ?? { all: 0n, later: 0n };
+    waiting.delete(commit.hash);
+    let sets = above;
+    for (const [name] of tagsOf.get(commit.hash) ?? []) {
       sets = { all: sets.all | (1n << BigInt(tags.length)), later: above.all };
       tags.push({ name, next: above.all & ~above.later });
     }
-    for (const parent of parents.split(" ")) {
+    for (const parent of commit.parents) {
       const { all, later } = waiting.get(parent) ?? sets;
       const isSame = all === sets.all && later === sets.later;
       waiting.set(parent, isSame ? sets : { all: all | sets.all, later: later | sets.later });
     }
-    const named = (/** @type {RegExp} */ pattern) =>
-      [...body.join("\n").matchAll(pattern)].map(([, a, b]) => (a ?? b).slice(0, HASH_DIGITS));
-    found.push({
-      hash: hash.slice(0, HASH_DIGITS),
-      identity: `${authorship} ${subject.replace(DECORATION, "")}`,
-      isMerge: parents.includes(" "),
-      all: sets.all,
-      first: (sets.first ??= sets.all & ~sets.later),
-      copied: named(COPIED),
-      reverted: named(REVERTED),
-    });
+    commit.all = sets.all;
+    commit.first = sets.first ??= sets.all & ~sets.later;
   }
-  return { tags, commits: found.reverse() };
+  return tags;
 }
 
 /**
- * To revert or pick a merge is to do so with each commit that it brought.
- * @param {string} root
- * @param {Awaited<ReturnType<typeof walk>>["commits"]} commits
- */
-function includeMerged(root, commits) {
-  const merges = new Set(commits.filter(({ isMerge }) => isMerge).map(({ hash }) => hash));
-  const brought = (/** @type {string} */ hash) =>
-    merges.has(hash)
-      ? git(root, "rev-list", `--max-count=${MOST_MERGED}`, `${hash}^1..${hash}`, "--")
-          .split("\n")
-          .map((each) => each.slice(0, HASH_DIGITS))
-      : hash;
-  for (const commit of commits) {
-    commit.copied = commit.copied.flatMap(brought);
-    commit.reverted = commit.reverted.flatMap(brought);
-  }
-}
-
-/**
- * @param {Awaited<ReturnType<typeof walk>>["commits"]} commits
+ * @param {Commits} commits
  * @returns {Map<string, Change>} by hash
  */
 function changesOf(commits) {
   /** @type {Map<string, Change>} */
-  const [byIdentity, byHash] = [new Map(), new Map()];
+  const byIdentity = new Map();
+  /** @type {Map<string, Change>} */
+  const byHash = new Map();
   for (const { hash, identity, first, all, reverted } of commits) {
     /** @type {Change} */
     const fresh = { firsts: new Set(), all, reverts: [] };
@@ -160,11 +159,12 @@ function changesOf(commits) {
 }
 
 /**
- * @param {Awaited<ReturnType<typeof walk>>} walked
+ * @param {Commits} commits
+ * @param {ReturnType<typeof walk>} tags
  * @param {string} state
  * @returns {[string, string][]} the page of tags comes last, since its state says that all is in
  */
-function pagesOf({ tags, commits }, state) {
+function pagesOf(commits, tags, state) {
   /** @type {Map<bigint, string>} */
   const spelt = new Map();
   const spell = (/** @type {bigint} */ bits) => {
@@ -212,18 +212,17 @@ export async function importTags(post, repository, heads, { all }) {
     const body = JSON.stringify({ repository: key, pages: Object.fromEntries(some) });
     return JSON.parse(acceptedText(await post("/releases", "", Buffer.from(body)))).state;
   };
-  const listing = git(root, "show-ref", "--tags", "--dereference");
+  const listed = listTags(root);
   const hashes = [...new Set(heads.filter((hash) => /^[\da-f]+$/.test(hash)))].sort();
   const depth = git(root, "rev-parse", "--is-shallow-repository") === "true" ? "shallow" : "whole";
-  const state = `${depth} ${createHash("sha256").update(listing).update(hashes.join()).digest("hex")}`;
+  const state = `${depth} ${createHash("sha256").update([listed, hashes].join()).digest("hex")}`;
   const held = await send([]);
   const knowsLess = depth === "shallow" && held.startsWith("whole");
-  if ((held === state && !all) || knowsLess || (!held && !listing)) return;
-  const walked = await walk(commitsOf(root, hashes), tagsByObject(listing));
-  includeMerged(root, walked.commits);
+  if ((held === state && !all) || knowsLess || (!held && listed.length === 0)) return;
+  const commits = await readCommits(repository, hashes);
   const some = [];
   let length = 0;
-  for (const page of pagesOf(walked, state)) {
+  for (const page of pagesOf(commits, walk(commits, listed), state)) {
     some.push(page);
     length += page[1].length;
     if (length < REQUEST_CHARACTERS && page[0] !== "") continue;
