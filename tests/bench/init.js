@@ -44,7 +44,44 @@ function makeProject() {
   return root;
 }
 
+/** Seconds of time and of CPU. */
+async function cost(work) {
+  const [start, cpu] = [performance.now(), childrenCpu()];
+  await work();
+  return [(performance.now() - start) / 1000, childrenCpu() - cpu];
+}
+
+async function measureRealHistory(origin) {
+  const cwd = scratchFolder();
+  execFileSync("git", ["clone", "--quiet", "--shared", origin, cwd]);
+  const env = cliEnvironment("", {
+    EMBED_BACKEND: "auto",
+    CASEBOOK_MODEL_DIR: modelFolder(process.env),
+  });
+  const run = (...args) =>
+    execFileSync(process.execPath, [CLI, ...args], { cwd, env, stdio: "pipe" });
+  const log = await cost(() => execFileSync("git", ["log", "-p"], { cwd, env, stdio: "ignore" }));
+  const init = await cost(() => {
+    run("init", "--yes");
+    assert.ok(
+      JSON.parse(run("search", "--json", "autodoc drops a decorated method")).results.length,
+    );
+  });
+  for (const [index, kind] of ["time", "CPU"].entries()) {
+    reportFigure(`Sphinx: \`git log -p\`, ${kind}`, log[index], "s");
+    reportFigure(
+      `Sphinx: \`init\` and a first answer, ${kind}`,
+      init[index],
+      "s",
+      Math.round(3 * log[index]),
+    );
+  }
+}
+
 export async function measureInit() {
+  const repositories = process.env.CASEBOOK_EVAL_REPOSITORIES;
+  if (repositories) await measureRealHistory(path.join(repositories, "sphinx"));
+  else console.log("Sphinx's history is skipped, because CASEBOOK_EVAL_REPOSITORIES is not set.");
   for (const [title, EMBED_BACKEND] of [
     ["`init` and a first answer, 5,000 commits", "auto"],
     ["The same, without the model", "hashing"],

@@ -20,6 +20,7 @@ export async function openEvaluatedKb(makeCore = openCore, vars = {}) {
   const call = (name, args) => callTool(post, name, args);
   return {
     call,
+    post,
     /** Returns once no vector is pending. */
     async store(records) {
       await importRecords(post, records);

@@ -5,7 +5,9 @@ import { needsShared } from "../support/shared-data.js";
 import { answersSet } from "./answers-set.js";
 import { askSet } from "./ask-set.js";
 import { checkSet } from "./check-set.js";
+import { commitsSet } from "./commits-set.js";
 import { copiesSet } from "./copies-set.js";
+import { crowdingSet } from "./crowding-set.js";
 import { hookSet } from "./hook-set.js";
 import { registrySet } from "./registry-set.js";
 import { titaniumSet } from "./replay-set.js";
@@ -27,6 +29,8 @@ const SETS = [
   copiesSet,
   hookSet,
   checkSet,
+  commitsSet,
+  crowdingSet,
 ];
 
 async function evaluate(set) {
@@ -64,7 +68,7 @@ if (!(await findModel())) {
   process.exit(2);
 }
 for (const set of SETS.filter(({ name }) => chosen.includes(name))) {
-  const { skip } = needsShared(...set.files);
+  const skip = needsShared(...set.files).skip || set.skip;
   if (skip) console.log(`${set.name}: skipped, because ${skip}.`);
   else await (set.evaluate ?? evaluate)(set);
 }

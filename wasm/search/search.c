@@ -1,6 +1,8 @@
 #include "search/search.h"
 
 #include "base/number.h"
+#include "search/rank/added_tests.h"
+#include "search/rank/changes.h"
 #include "search/rank/collapse.h"
 #include "search/rank/fallbacks.h"
 #include "search/rank/feedback.h"
@@ -54,12 +56,17 @@ Status search_rank(Arena *arena, const Corpus *corpus, const SearchRequest *requ
     bool continues = false;
     TRY(retrieve_named(search, &named));
     if (ranker->leaves_out_fallbacks) fallbacks_leave_out(search);
+    char *changes = NULL;
+    if (search->bm25.impact_count && !ranker->leaves_out_fallbacks)
+        TRY(changes_set_aside(search, &changes));
     TRY(ranker->retrieve(search, &pool));
     TRY(retrieval_compare_traces(search, &named, 0));
     TRY(retrieval_compare_traces(search, &pool, 0));
     TRY(ranker->score(search, &pool, &continues));
     fallbacks_demote(search, &pool);
     TRY(late_reports_demote(search, &ranked->list, &pool));
+    if (changes) TRY(changes_merge(search, changes, &pool, &continues));
+    TRY(added_tests_promote(search, &pool));
     TRY(feedback_apply(search, &named, &pool));
     size_t wanted = MAX(request->offset + request->limit + 1, CONFIDENCE_CANDIDATES);
     TRY(collapse_into(search, named, wanted, hits));

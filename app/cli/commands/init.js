@@ -26,8 +26,9 @@ import { run as sync } from "./sync.js";
 /** @typedef {Awaited<ReturnType<typeof survey>>} Plan */
 
 const SHOWN_FOLDERS = 5;
-// A small history is then whole at once, and a large one does not keep the user waiting.
+// A small history is then whole at once. A large one would not be, so it gets only a start.
 const EMBEDDING_MS = 15_000;
+const LARGE_HISTORY = { records: 2000, ms: 2000 };
 
 /** @param {Options} options */
 async function survey({ api, url }) {
@@ -60,7 +61,7 @@ function describe({ repository, folder, agents, server, commits, postmortems, gi
   const shown = folders.slice(0, SHOWN_FOLDERS).map((name) => `${name || "."}/`);
   const places = shown.join(", ") + (folders.length > shown.length ? " and more" : "");
   const steps = [
-    commits > 0 && `import the fixes among its ${counted(commits, "commit")}`,
+    commits > 0 && `import the changes of its ${counted(commits, "commit")}`,
     postmortems.length > 0 && `import ${counted(postmortems.length, "postmortem")} from ${places}`,
     github && `sync the GitHub issues of ${github}`,
     server ? `store the records on ${server}` : `store the records in ${folder}`,
@@ -94,9 +95,11 @@ async function confirmed() {
 /** @param {Folder} folder */
 async function embedBriefly(folder) {
   const backend = folder.core.settings.embedBackend;
-  if ((await settle(folder)) === 0 || backend === "hashing") return;
+  const pending = await settle(folder);
+  if (pending === 0 || backend === "hashing") return;
   const model = await findModel({ backend });
-  if (model) await embedMissing(folder.team, model.path, EMBEDDING_MS);
+  const ms = pending > LARGE_HISTORY.records ? LARGE_HISTORY.ms : EMBEDDING_MS;
+  if (model) await embedMissing(folder.team, model.path, ms);
   const left = await settle(folder);
   if (left === 0) return;
   tell(

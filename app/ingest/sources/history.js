@@ -12,6 +12,8 @@ import { importTags } from "./tags.js";
 /** @import { Repository } from "./repository.js" */
 
 const NAME_CHARACTERS = 90;
+// A log or an agent sees no progress bar.
+const COMMITS_A_LINE = 5000;
 
 /**
  * Gives the commits at which earlier imports ended, after adding `position` to them.
@@ -44,9 +46,13 @@ export async function importHistory(post, importer, repository, { all, dryRun, f
   const total = countCommits(repository, rangeOf(head, known));
   const failedBefore = importer.counts.failed;
   const bar = progressBar("Reading commits");
-  let unread = 0;
+  let [unread, told] = [0, 0];
   const items = changeItems(repository, head, known, {
-    onProgress: (done) => bar.show(done / total),
+    onProgress(done) {
+      bar.show(done / total);
+      if (process.stderr.isTTY || done < told + COMMITS_A_LINE) return;
+      tell(`${root}: ${Math.floor((100 * (told = done)) / total)}% of the commits are read`);
+    },
     onUnread: () => unread++,
     finder,
   });

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "kb/record/bots.h"
 #include "kb/record/change_names.h"
+#include "kb/record/change_texts.h"
 #include "kb/record/chunks.h"
 #include "kb/record/git_change.h"
 #include "kb/record/identity.h"
@@ -90,17 +91,19 @@ static void add_questions(Arena *arena, const Record *record, Document *document
 Document record_text_document(Arena *arena, const Record *record, uint32_t key) {
     Writing writing = {.arena = arena, .document = {.key = key}, .budget = RECORD_SEARCHED_BYTES};
     Document *document = &writing.document;
+    bool is_change = record_is_change(record);
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
         const FieldSpec *spec = &record_fields[field];
         Json value = record->values[field];
         if (spec->facet) facets_add(arena, &document->facets, spec->facet, value.text);
-        if (spec->field == UNSEARCHED) continue;
+        if (spec->field == UNSEARCHED || (is_change && change_texts_cover(record, field))) continue;
         size_t budget = FIELD_SEARCHED_BYTES;
         add_text(&writing, (Field)spec->field, value.text, &budget);
         for (size_t i = 0; i < value.members.len; i++) {
             add_text(&writing, (Field)spec->field, json_at(value, i).text, &budget);
         }
     }
+    if (is_change) change_texts_add(arena, record, document);
     add_imported_fields(&writing, record);
     // The fix is often told only there.
     Json comments = record_comments(record);
@@ -162,8 +165,21 @@ static void add_description(Buf *text, const Record *record) {
     buf_join(text, "\n", utf8_head(salient, EMBEDDING_PART_BYTES));
 }
 
+// A change has only one account of itself, and a history has many changes, so it is one part.
+static EmbeddingInput change_embedding_input(Arena *arena, const Record *record) {
+    Buf text = {.arena = arena};
+    Str summary = record_text(record, FIELD_SUMMARY);
+    if (!str_contains(record_text(record, FIELD_FIX_DESCRIPTION), summary))
+        add_excerpt(&text, record, FIELD_SUMMARY, 400);
+    add_excerpt(&text, record, FIELD_FIX_DESCRIPTION, 400);
+    Str cause = record_text(record, FIELD_ROOT_CAUSE);
+    if (!str_contains(buf_str(&text), cause)) add_excerpt(&text, record, FIELD_ROOT_CAUSE, 200);
+    return embedding_input_of(buf_str(&text), STR(""), STR(""), STR(""));
+}
+
 // A query tells of symptoms, so those open the input, the short fields before the description.
 EmbeddingInput record_embedding_input(Arena *arena, const Record *record) {
+    if (record_is_change(record)) return change_embedding_input(arena, record);
     Buf opening = {.arena = arena};
     Buf title = {.arena = arena};
     Buf findings = {.arena = arena};

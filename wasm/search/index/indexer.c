@@ -56,14 +56,48 @@ static void count_hash(Indexer *indexer, uint8_t kind, uint64_t hash) {
     if (hash) count_term(indexer, facet_prefix(kind, hash, (char[FACET_PREFIX_BYTES]){0}), false);
 }
 
+typedef VEC(float) Counts;
+
+// Moves the body's counts of the text just read, which has `length` terms, into `*weighted`.
+static void weigh_text(Indexer *indexer, Arena *scratch, size_t first, Weighting weighting,
+                       size_t length, Counts *weighted) {
+    const float b = 0.75F;
+    if (weighting.weight == 0) weighting = (Weighting){1, MAX((float)length, 1)};
+    float weight = weighting.weight / (1 - b + b * (float)length / weighting.usual_terms);
+    for (size_t i = first; i < indexer->occurrences.len; i++) {
+        unsigned char *frequency = &indexer->occurrences.items[i].frequency;
+        int count = *frequency % FREQUENCY_TITLE_UNIT;
+        *frequency = (unsigned char)(*frequency - count);
+        if (i - first == weighted->len) VEC_PUSH(scratch, weighted, 0);
+        if (i - first < weighted->len) weighted->items[i - first] += weight * (float)count;
+    }
+}
+
+static void set_impacts(Indexer *indexer, size_t first, Counts weighted, float prior) {
+    for (size_t i = 0; i < weighted.len; i++) {
+        unsigned char *frequency = &indexer->occurrences.items[first + i].frequency;
+        // A title that people wrote is in no weighted text.
+        float count = weighted.items[i] > 0 ? weighted.items[i] : BM25_TITLE_WEIGHT;
+        float impact = (float)FREQUENCY_BODY_MAX * prior * count / (count + BM25_K1);
+        *frequency += (unsigned char)MAX(impact + 0.5F, 1);
+    }
+}
+
 Status indexer_add(Indexer *indexer, const Document *document) {
     if (indexer->rows.len >= SEGMENT_MAX_DOCUMENTS) return STATUS_TOO_LONG;
     Reading reading = {.indexer = indexer};
+    SCRATCH(scratch, indexer->arena);
+    Counts weighted = {0};
+    size_t first = indexer->occurrences.len;
     for (size_t i = 0; i < document->texts.len; i++) {
         reading.piece = document->texts.items[i];
         tokenize(reading.piece.text, take_token, &reading);
+        if (document->prior == 0) continue;
+        weigh_text(indexer, &scratch, first, reading.piece.weighting, reading.body_length,
+                   &weighted);
+        reading.title_length = reading.body_length = 0;
     }
-    SCRATCH(scratch, indexer->arena);
+    set_impacts(indexer, first, weighted, document->prior);
     for (size_t i = 0; i < document->facets.len; i++) {
         count_term(indexer, facet_term(&scratch, document->facets.items[i]), false);
     }

@@ -31,6 +31,10 @@ enum {
 
 // A frequency byte counts a term up to 3 times in the title, and up to 63 times in the body.
 enum { FREQUENCY_TITLE_UNIT = 64, FREQUENCY_BODY_MAX = 63 };
+#define BM25_K1 2.0F
+#define BM25_TITLE_WEIGHT 3.0F
+
+// For a document without lengths, the body's part is an impact, of which FREQUENCY_BODY_MAX is 1.
 
 typedef struct Segment Segment;
 // The bytes stay valid until the caller releases a mark that it took before; see base/cache.h.
@@ -59,6 +63,11 @@ uint64_t segment_id(const StrList *blocks);
 
 static inline bool segment_is_dead(const Segment *segment, size_t document) {
     return segment->dead.len && bitset_has(segment->dead.ptr, document);
+}
+
+static inline bool segment_has_impacts(const Segment *segment, size_t document) {
+    return (load_u16(segment->title_lengths, document) |
+            load_u16(segment->body_lengths, document)) == 0;
 }
 
 // A packed array of `count` doubles.

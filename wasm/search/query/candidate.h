@@ -36,9 +36,11 @@ typedef struct {
     bool specific;       // It shares a rare term with the query, or most of the specific ones.
     bool exact;          // It holds an exact rare identifier, or has an equal signature.
     bool same_signature; // The latter.
-    bool named;          // The query gives its id.
-    bool late_report;    // An outsider's repeat of the first hit, and so no rival to it.
-    bool past_pool;      // It only continues the list, in the order of its words.
+    bool is_change;
+    bool added_test;  // It is the one change that added a test which fails in the query.
+    bool named;       // The query gives its id.
+    bool late_report; // An outsider's repeat of the first hit, and so no rival to it.
+    bool past_pool;   // It only continues the list, in the order of its words.
     Feedback feedback;
 } Features;
 

@@ -4,10 +4,8 @@
 
 #include <limits.h>
 
-static const float k1 = 2.0F;
 static const float body_b = 0.9F;
 static const float title_b = 0.9F;
-static const float title_weight = 3.0F;
 
 static LengthNorm norm_of(uint64_t total_length, size_t documents, float b) {
     float average = (float)total_length / (float)MAX(documents, 1);
@@ -27,8 +25,10 @@ static inline float saturation(LengthNorm title, LengthNorm body, int32_t length
     float title_divisor = title.base + title.slope * (float)(lengths >> 16);
     int in_title = frequency / FREQUENCY_TITLE_UNIT;
     int in_body = frequency % FREQUENCY_TITLE_UNIT;
-    float found = (float)in_body * title_divisor + title_weight * (float)in_title * body_divisor;
-    return found / (found + k1 * body_divisor * title_divisor);
+    float found =
+        (float)in_body * title_divisor + BM25_TITLE_WEIGHT * (float)in_title * body_divisor;
+    float saturated = found / (found + BM25_K1 * body_divisor * title_divisor);
+    return lengths ? saturated : (float)in_body * (1 / (float)FREQUENCY_BODY_MAX);
 }
 
 float bm25_saturation(const Bm25 *scores, const Segment *segment, size_t document,
@@ -63,6 +63,14 @@ static void add_term(const Segment *segment, const Postings *postings, const Que
     }
 }
 
+static size_t count_with_impacts(const Segment *segment) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < segment->count; i++) count += segment_has_impacts(segment, i);
+    for (size_t i = 0; count && segment->dead.len && i < segment->count; i++)
+        count -= segment_is_dead(segment, i) && segment_has_impacts(segment, i);
+    return count;
+}
+
 Status bm25_score(Arena *arena, const Corpus *corpus, const Query *query, Bm25 *scores) {
     *scores =
         (Bm25){.normalised = arena_zeroed(arena, corpus->count, sizeof(float)),
@@ -74,9 +82,10 @@ Status bm25_score(Arena *arena, const Corpus *corpus, const Query *query, Bm25 *
     for (size_t i = 0; i < corpus->segment_count; i++) {
         title_total += corpus->segments[i].title_total;
         body_total += corpus->segments[i].body_total;
+        scores->impact_count += count_with_impacts(&corpus->segments[i]);
     }
-    scores->title = norm_of(title_total, corpus->live_count, title_b);
-    scores->body = norm_of(body_total, corpus->live_count, body_b);
+    scores->title = norm_of(title_total, corpus->live_count - scores->impact_count, title_b);
+    scores->body = norm_of(body_total, corpus->live_count - scores->impact_count, body_b);
     for (size_t i = 0; i < corpus->segment_count; i++) {
         const Segment *segment = &corpus->segments[i];
         for (size_t j = 0; j < query->terms.len; j++) {

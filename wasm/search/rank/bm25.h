@@ -13,6 +13,7 @@ typedef struct {
     unsigned char *support;
     unsigned char support_needed;
     LengthNorm title, body;
+    size_t impact_count; // Of the live documents, those that are indexed by impacts: the changes.
 } Bm25;
 
 Status bm25_score(Arena *arena, const Corpus *corpus, const Query *query, Bm25 *scores);

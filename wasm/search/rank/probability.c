@@ -70,7 +70,7 @@ double probability_of(const RankedList *list) {
     double probability = estimate(list);
     if (list->ranking == RANKING_SEMANTIC) probability = allow_for_pending(list, probability);
     Features first = list->candidates.items[0].features;
-    if (first.same_signature || first.feedback == FEEDBACK_SAME)
+    if (first.same_signature || first.added_test || first.feedback == FEEDBACK_SAME)
         probability = MAX(probability, STRONG_PROBABILITY);
     if (first.feedback == FEEDBACK_OTHER || (first.different_signature && !first.named))
         probability = MIN(probability, most_when_doubted);

@@ -13,9 +13,16 @@ typedef enum {
     INDEX_ID,    // The same, and only whole: the OPS of OPS-12 would match every ticket.
 } Field;
 
+// What a text counts for in a document that has a `prior`. Zeroed, it counts as ordinary prose.
+typedef struct {
+    float weight;
+    float usual_terms; // A longer text counts for less, and a shorter for more.
+} Weighting;
+
 typedef struct {
     Field field;
     Str text;
+    Weighting weighting;
 } FieldText;
 
 // A whole value to filter or count by. Kinds from FACET_FREE up are the caller's to name.
@@ -30,6 +37,7 @@ enum {
     FACET_ORIGINAL, // The indexer makes these two from a document's Identity.
     FACET_FINGERPRINT,
     FACET_PHRASE, // A line of its text; see cue_phrases.h.
+    FACET_TEST,   // One that a change added; see test_facets.h.
     FACET_FREE,
     FACET_FEEDBACK = 31, // The last kind; see feedback_facets.h.
 };
@@ -50,12 +58,15 @@ typedef struct {
     TraceSources trace_sources;
     double values[DOCUMENT_VALUES]; // Numbers to sort or sum by. The first is a time.
     Identity identity;
+    // Above 0, and at most 1, for a change. It has too many fields for the index's two, so it is
+    // indexed by impacts: each term's finished part of BM25F, times this.
+    float prior;
     VEC(JudgedQuestion) questions; // Oldest first.
 } Document;
 
 // Both borrow the text, and skip a blank one.
 static inline void document_add_text(Arena *arena, Document *document, Field field, Str text) {
-    if (text.len) VEC_PUSH(arena, &document->texts, (FieldText){field, text});
+    if (text.len) VEC_PUSH(arena, &document->texts, (FieldText){.field = field, .text = text});
 }
 
 static inline void facets_add(Arena *arena, FacetList *facets, uint8_t kind, Str value) {
