@@ -9,7 +9,7 @@ import { counted } from "../terminal.js";
  * @property {Record<string, number>} left_out
  * @property {string} [notice]
  */
-/** @typedef {{ rank?: number, match?: string, match_withheld?: string, ranking?: string, undated?: boolean }} Outcome */
+/** @typedef {{ rank?: number, match?: string, match_withheld?: string, ranking?: string, undated?: boolean, outcome?: string }} Outcome */
 /** @typedef {ReturnType<typeof tally>} Evaluation */
 
 // With fewer, a share may be off by more than 18 points.
@@ -23,11 +23,27 @@ const REASONS = {
   no_text: "with no text to search for, or changed meanwhile",
 };
 
+/** @param {Outcome[]} outcomes */
+function tallyReports(outcomes) {
+  const searches = outcomes.filter(({ rank }) => rank !== undefined);
+  const worked = searches.filter(({ outcome }) => outcome === "worked");
+  const others = searches.filter(({ outcome }) => outcome === "not_the_same");
+  const misleads = (/** @type {Outcome} */ { rank, match }) => rank === 1 && match === "strong";
+  return {
+    worked: worked.length,
+    worked_first: worked.filter(({ rank }) => rank === 1).length,
+    not_the_same: others.length,
+    not_the_same_strong: others.filter(misleads).length,
+    searches,
+  };
+}
+
 /**
  * @param {Plan} plan
- * @param {Outcome[]} outcomes
+ * @param {Outcome[]} outcomes of the duplicates
+ * @param {Outcome[]} ofReports
  */
-export function tally(plan, outcomes) {
+export function tally(plan, outcomes, ofReports = []) {
   const searches = outcomes.filter(({ rank }) => rank !== undefined);
   const count = (/** @type {(outcome: Outcome) => unknown} */ test) => searches.filter(test).length;
   return {
@@ -43,6 +59,7 @@ export function tally(plan, outcomes) {
     by_words_alone: count(({ ranking }) => ranking !== "semantic"),
     undated: count(({ undated }) => undated),
     searches,
+    reports: tallyReports(ofReports),
   };
 }
 
@@ -101,7 +118,25 @@ function cautions({ asked, too_few, strong, by_words_alone, pending, undated, no
 }
 
 /** @param {Evaluation} evaluation */
-export function describeEvaluation(evaluation) {
+function describeReports({ reports }) {
+  if (reports.searches.length === 0) return [];
+  return [
+    "",
+    `Replayed ${counted(reports.searches.length, "reported outcome")}, without what the reports have taught.`,
+    "",
+    row("A fix that worked came first", reports.worked_first, reports.worked),
+    row('Another failure was "strong"', reports.not_the_same_strong, reports.not_the_same),
+  ];
+}
+
+/** @param {Evaluation} evaluation */
+export const describeEvaluation = (evaluation) => [
+  ...describeLinks(evaluation),
+  ...describeReports(evaluation),
+];
+
+/** @param {Evaluation} evaluation */
+function describeLinks(evaluation) {
   const { records, askable, asked, first, in_ten, strong, strong_right } = evaluation;
   const among = `among ${counted(records, "record")}`;
   if (asked === 0) {

@@ -1,6 +1,6 @@
 // A SQLite file as the core's database. Processes share it through SQLite's own locks.
 import { statfsSync } from "node:fs";
-import { connect, connectToRead, isUnwritable } from "./connection.js";
+import { BUSY_TIMEOUT_MS, connect, connectToRead, isUnwritable } from "./connection.js";
 
 /** @import { DatabaseSync, StatementSync } from "node:sqlite" */
 /** @import { Database, Files, SqlValue } from "../common/core/abi.js" */
@@ -100,6 +100,14 @@ export function openDatabase(file) {
           if (connection.isTransaction) connection.exec("ROLLBACK");
         }
       }),
+    withoutWaiting(work) {
+      connection?.exec("PRAGMA busy_timeout = 0");
+      try {
+        work();
+      } finally {
+        connection?.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+      }
+    },
     files: filesOf(file, query),
     close: () => connection?.close(),
   };

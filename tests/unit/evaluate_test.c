@@ -137,7 +137,28 @@ static void test_vectors(void) {
     rig_close(rig);
 }
 
+static void test_reports(void) {
+    Rig *rig = open_with(RECORD("A", WOBBLES, 1) RECORD("B", SEIZED, 2));
+    rig_ask(rig, "record_incident", "{'same_as':'A','summary':'Rotor shudders badly'}");
+    rig_ask(rig, "report_outcome",
+            "{'ticket_id':'A','outcome':'worked','description':'Rotor shudders badly'}");
+    rig_ask(rig, "report_outcome", "{'ticket_id':'A','outcome':'worked'}");
+    rig_ask(rig, "report_outcome",
+            "{'ticket_id':'B','outcome':'not_the_same','description':'" SEIZED " twice'}");
+    CHECK("a report without a question is no label",
+          json_get(evaluate(rig, STR("")), "reports").members.len == 2);
+    Json taught = evaluate(rig, STR("key=1&report=1"));
+    CHECK_STR("neither the report nor its incident helps the search", json_get(taught, "rank").text,
+              "0");
+    Json other = evaluate(rig, STR("key=2&report=1"));
+    CHECK_STR("a label keeps its outcome", json_text_at(other, "outcome"), "not_the_same");
+    CHECK_STR("and the search errs again", json_text_at(other, "first_hit"), "B");
+    CHECK("one that is gone is passed over", evaluate(rig, STR("key=2&report=9")).members.len == 0);
+    rig_close(rig);
+}
+
 int main(void) {
+    test_reports();
     test_links();
     test_parameters();
     test_vectors();

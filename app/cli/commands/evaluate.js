@@ -8,16 +8,16 @@ const SEARCHES_A_LINE = 100;
 
 /**
  * @param {import("../../../shim/common/core/abi.js").Post} post
- * @param {number[]} keys
+ * @param {string[]} queries
  */
-async function replay(post, keys) {
+async function replay(post, queries) {
   const bar = progressBar("Replaying");
   const outcomes = [];
-  for (const key of keys) {
-    outcomes.push(await ask(post, `/evaluate?key=${key}`));
-    bar.show(outcomes.length / keys.length);
+  for (const query of queries) {
+    outcomes.push(await ask(post, `/evaluate?${query}`));
+    bar.show(outcomes.length / queries.length);
     if (!process.stderr.isTTY && outcomes.length % SEARCHES_A_LINE === 0)
-      tell(`Replayed ${outcomes.length} of ${keys.length}`);
+      tell(`Replayed ${outcomes.length} of ${queries.length}`);
   }
   bar.end();
   return outcomes;
@@ -27,9 +27,18 @@ async function replay(post, keys) {
 export const run = ({ limit, json, url }) =>
   withTarget({ url, encodes: true }, async (post) => {
     const query = new URLSearchParams(limit === undefined ? {} : { limit });
-    const { keys, ...plan } = await ask(post, `/evaluate?${query}`);
+    const { keys, reports = [], ...plan } = await ask(post, `/evaluate?${query}`);
     if (keys.length > 0) tell(`Replaying ${counted(keys.length, "duplicate")}`);
-    const evaluation = tally(plan, await replay(post, keys));
+    const ofLinks = await replay(
+      post,
+      keys.map((/** @type {number} */ key) => `key=${key}`),
+    );
+    if (reports.length > 0) tell(`Replaying ${counted(reports.length, "reported outcome")}`);
+    const ofReports = await replay(
+      post,
+      reports.map((/** @type {number[]} */ [key, number]) => `key=${key}&report=${number}`),
+    );
+    const evaluation = tally(plan, ofLinks, ofReports);
     if (json) showJson(evaluation);
     else show(describeEvaluation(evaluation));
   });

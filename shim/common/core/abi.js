@@ -17,6 +17,7 @@
  * @property {(sql: string, params: (number | string | Uint8Array | null)[]) => SqlValue[][]} query
  * @property {(writes: boolean, work: () => void) => void} transact rolls back if `work` throws
  * @property {Files} files
+ * @property {(work: () => unknown) => void} [withoutWaiting] fails where another process is writing
  * @property {() => number} [rowsLeft] that imports and scrubs may write today, if there is a budget
  */
 

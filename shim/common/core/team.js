@@ -78,8 +78,11 @@ export class Team {
     this.#usageTimer = undefined;
     this.#usageDueAt = Date.now() + USAGE_INTERVAL_MS;
     const { tenant, database } = this.#context;
+    const { withoutWaiting = (work) => work() } = database;
     try {
-      this.#core.callWith(database, "saveUsage", { tenant, rowsLeft: database.rowsLeft?.() });
+      withoutWaiting(() =>
+        this.#core.callWith(database, "saveUsage", { tenant, rowsLeft: database.rowsLeft?.() }),
+      );
     } catch (error) {
       log("warning", "Some searches went uncounted", { cause: String(error) });
     }

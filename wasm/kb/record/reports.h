@@ -23,6 +23,11 @@ typedef struct {
 
 typedef VEC(Report) Reports;
 
+// Whether it says that the record is, or is not, the failure of its description.
+static inline bool report_judges_question(const Report *report) {
+    return report->description.len && report->kind != REPORT_DID_NOT_WORK;
+}
+
 // Appends the record's reports, oldest first. They borrow from it.
 void reports_read(Arena *arena, const Record *record, Reports *reports);
 // Replaces them. Of too many, the oldest give way, and only their count stays.

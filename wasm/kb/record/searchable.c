@@ -82,7 +82,7 @@ static void add_questions(Arena *arena, const Record *record, Document *document
     reports_read(arena, &present, &reports);
     for (size_t i = 0; i < reports.len; i++) {
         const Report *report = &reports.items[i];
-        if (report->description.len && report->kind != REPORT_DID_NOT_WORK)
+        if (report_judges_question(report))
             VEC_PUSH(arena, &document->questions,
                      (JudgedQuestion){report->description, report->kind == REPORT_WORKED});
     }

@@ -1,4 +1,4 @@
-// kb/routes/evaluate.c: replaying a team's duplicate links against its own records.
+// kb/routes/evaluate.c: replaying a team's duplicate links and reports against its own records.
 #include "base/json_write.h"
 #include "base/number.h"
 #include "base/uri.h"
@@ -7,6 +7,7 @@
 #include "kb/index/reader.h"
 #include "kb/index/rebuild.h"
 #include "kb/record/identity.h"
+#include "kb/routes/labels.h"
 #include "kb/routes/routes.h"
 #include "kb/store/revisions.h"
 #include "kb/vectors/embedding_queue.h"
@@ -17,7 +18,7 @@ enum { USUAL_LIMIT = 2000, MOST_LIMIT = 100000, HITS = 10, MOST_HIDDEN_IDS = 32 
 typedef struct {
     const Kb *kb;
     Call *call;
-    uint32_t key, limit;
+    uint32_t key, report, limit;
 } Posted;
 
 static Status plan_replay(const Posted *posted, const Corpus *corpus, Json *reply) {
@@ -37,6 +38,9 @@ static Status plan_replay(const Posted *posted, const Corpus *corpus, Json *repl
                             {"pending", json_count(arena, pending)},
                             {"askable", json_count(arena, plan.askable.len)},
                             {"left_out", left_out}, {"keys", keys});
+    Json reports = {0};
+    TRY(labels_list(txn, corpus, posted->limit, &reports));
+    json_set(arena, reply, "reports", reports);
     rebuild_add_notice(txn, reply);
     return STATUS_OK;
 }
@@ -130,7 +134,8 @@ static Status search_past(const Posted *posted, const Past *past, Str report, Js
     SearchResult result;
     TRY(analysis_of(arena, report, &analysis));
     TRY(search_among(posted, &analysis, past->earlier, &ranked, &result));
-    TRY(search_withheld(posted, &analysis, past, ranked.search.corpus.count, reply));
+    if (!posted->report)
+        TRY(search_withheld(posted, &analysis, past, ranked.search.corpus.count, reply));
     size_t place = 0;
     while (place < result.hits.len &&
            !holds_relative(&ranked.search, past, result.hits.items[place]))
@@ -165,13 +170,26 @@ static Status replay_one(const Posted *posted, const Corpus *corpus, Json *reply
     return report.len ? search_past(posted, &past, report, reply) : STATUS_OK;
 }
 
+static Status replay_report(const Posted *posted, const Corpus *corpus, Json *reply) {
+    Arena *arena = posted->call->arena;
+    ReportLabel label;
+    TRY(labels_read(posted->call->transaction, corpus, posted->key, posted->report, &label));
+    if (label.past.relative_keys.len == 0) return STATUS_OK;
+    json_set(arena, reply, "ticket_id", json_string(label.ticket_id));
+    json_set(arena, reply, "outcome", json_word(report_names[label.report.kind]));
+    Str question = str_trim(without_word(arena, label.report.description, label.ticket_id));
+    return question.len ? search_past(posted, &label.past, question, reply) : STATUS_OK;
+}
+
 static Status run(void *context) {
     const Posted *posted = context;
     Call *call = posted->call;
     Corpus corpus;
     Json reply = json_of(JSON_OBJECT);
     TRY(reader_open(call->transaction, &corpus));
-    TRY(posted->key ? replay_one(posted, &corpus, &reply) : plan_replay(posted, &corpus, &reply));
+    TRY((!posted->key     ? plan_replay
+         : posted->report ? replay_report
+                          : replay_one)(posted, &corpus, &reply));
     call->text = json_to_text(call->arena, reply);
     return arena_status(call->arena);
 }
@@ -192,6 +210,7 @@ Status evaluate_answer(const Kb *kb, Call *call, Str query, Str body) {
     (void)body;
     Posted posted = {.kb = kb, .call = call, .limit = USUAL_LIMIT};
     TRY(read_parameter(call, query, "key", UINT32_MAX, &posted.key));
+    TRY(read_parameter(call, query, "report", UINT32_MAX, &posted.report));
     TRY(read_parameter(call, query, "limit", MOST_LIMIT, &posted.limit));
     return kb_transact(kb, call, (Task){.run = run, .context = &posted});
 }
