@@ -2,10 +2,15 @@
 // only as STATUS_DAMAGED.
 #include "fuzz.h"
 #include "search/index/facet_counts.h"
+#include "search/index/grams.h"
 #include "search/index/indexer.h"
 #include "search/index/merge.h"
 #include "search/index/newest.h"
 #include "search/search.h"
+
+#define TRACE                                                                                      \
+    "\njava.io.IOException: shut\n\tat pump.Valve.open(Valve.java:3)\n\tat "                       \
+    "pump.Main.run(Main.java:9)"
 
 static Status load(void *source, Arena *arena, uint32_t key, Document *document) {
     (void)source;
@@ -18,6 +23,8 @@ static Status load(void *source, Arena *arena, uint32_t key, Document *document)
     document_add_text(arena, document, INDEX_TITLE, str_format(arena, "PumpStation w%ux", key % 7));
     document_add_text(arena, document, INDEX_BODY, key % 2 ? STR("valve stalled") : STR("gasket"));
     facets_add(arena, &document->facets, FACET_FREE, key % 3 ? STR("db") : STR("ui"));
+    if (key % 4 == 0)
+        document->traces = profiles_of_sources(arena, &(TraceSources){.title = STR(TRACE)});
     return STATUS_OK;
 }
 
@@ -33,14 +40,32 @@ static StrList make_blocks(Arena *arena) {
     return blocks;
 }
 
+static Status read_gram_idfs(const Corpus *corpus, Str *idfs) {
+    GramCounts counts = NULL;
+    TRY(gram_counts_unpack(corpus->source, STR(""), &counts));
+    TRY(gram_counts_add_all(counts, corpus->segments));
+    *idfs = gram_idfs(corpus->source, counts, corpus->live_count);
+    return STATUS_OK;
+}
+
+static Status drop_block(void *context, uint32_t number, Str bytes) {
+    (void)context, (void)number, (void)bytes;
+    return STATUS_OK;
+}
+
 static Status use(Arena *arena, const StrList *blocks, Cache *cache) {
     Segment segments[2];
     TRY(segment_open_blocks(&segments[0], blocks, 1));
     segments[1] = segments[0];
-    Corpus corpus = {.segments = segments, .segment_count = 2, .load = load, .cache = cache};
+    Corpus corpus = {.segments = segments,
+                     .segment_count = 2,
+                     .load = load,
+                     .read_gram_idfs = read_gram_idfs,
+                     .source = arena,
+                     .cache = cache};
     corpus_number(&corpus);
     Analysis analysis;
-    TRY(analysis_of(arena, STR("PumpStation w3x valve gaskett"), &analysis));
+    TRY(analysis_of(arena, STR("PumpStation w3x valve gaskett" TRACE), &analysis));
     SearchRequest request = {.analysis = &analysis,
                              .ranking = RANKING_HYBRID,
                              .limit = 5,
@@ -54,7 +79,7 @@ static Status use(Arena *arena, const StrList *blocks, Cache *cache) {
     const char *all = NULL;
     TRY(corpus_select(arena, &corpus, (Filter){0}, &all));
     TRY(newest_documents(arena, &corpus, all, NULL, 5, &(Places){0}, &(size_t){0}));
-    return segments_merge(arena, segments, 2, &(StrList){0});
+    return segments_merge(arena, segments, 2, (BlockSink){drop_block, NULL});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

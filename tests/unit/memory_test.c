@@ -71,18 +71,19 @@ static Str search_for_ids(Rig *rig, size_t wanted) {
     return rig_call(rig, "search_similar", arguments.ptr);
 }
 
+static void import_logs(Rig *rig, size_t first, size_t count) {
+    Buf lines = {.arena = &rig->arena};
+    for (size_t n = first; n < first + count; n++) {
+        buf_put(&lines, str_format(&rig->arena, "{\"ticket_id\":\"T-%zu\",\"description\":\"", n));
+        put_ids(&lines, n, IDS_PER_TICKET);
+        buf_put(&lines, STR("\"}\n"));
+    }
+    rig_post(rig, STR("/import"), buf_str(&lines));
+}
+
 static void test_search_of_more_blocks_than_fit(void) {
     Rig *rig = open_rig();
-    for (size_t first = 0; first < LOG_TICKETS; first += 40) {
-        Buf lines = {.arena = &rig->arena};
-        for (size_t n = first; n < first + 40; n++) {
-            buf_put(&lines,
-                    str_format(&rig->arena, "{\"ticket_id\":\"T-%zu\",\"description\":\"", n));
-            put_ids(&lines, n, IDS_PER_TICKET);
-            buf_put(&lines, STR("\"}\n"));
-        }
-        rig_post(rig, STR("/import"), buf_str(&lines));
-    }
+    for (size_t first = 0; first < LOG_TICKETS; first += 40) import_logs(rig, first, 40);
     cache_trim(&rig->app.cache, 0);
     search_for_ids(rig, 7);
     size_t read_bytes = rig->app.cache.bytes;
@@ -127,10 +128,10 @@ static void test_budget_of_terms(void) {
     terms[TERMS - 1].weight = 5;
     terms[TERMS - 2].repeats = 2;
     CHECK("it runs",
-          budget_limit_terms(&arena, &(Corpus){.segment_count = 1000}, terms, TERMS) == STATUS_OK);
+          budget_limit_terms(&arena, &(Corpus){.live_count = 10000000}, terms, TERMS) == STATUS_OK);
     size_t kept = 0;
     for (size_t i = 0; i < TERMS; i++) kept += terms[i].repeats > 0;
-    CHECK("many segments leave the fewest terms", kept == BUDGET_FEWEST_TERMS);
+    CHECK("a vast corpus leaves the fewest terms", kept == BUDGET_FEWEST_TERMS);
     CHECK("the known, the repeated and the first stay",
           terms[TERMS - 1].repeats > 0 && terms[TERMS - 2].repeats > 0 && terms[0].repeats > 0);
     arena_free(&arena);
@@ -218,10 +219,26 @@ static void test_batch_that_outgrows_the_heap(void) {
     rig_close(rig);
 }
 
+static void test_merge_of_more_than_fits(void) {
+    enum { TICKETS = 800, BATCH = 200 };
+    Rig *rig = open_rig();
+    for (size_t first = 0; first < TICKETS; first += BATCH) import_logs(rig, first, BATCH);
+    rig->heap_bytes = 2 * MIB;
+    cache_trim(&rig->app.cache, 0);
+    rig_settle(rig);
+    Str stats = rig_post(rig, STR("/check?after=s0"), STR(""));
+    CHECK("the first segment is sound", str_contains(stats, STR("\"derived\":[]")));
+    stats = rig_post(rig, STR("/check?after=s1"), STR(""));
+    CHECK("and is the only one", str_contains(stats, STR("\"next\":null")));
+    CHECK("a record is found in it", str_contains(search_for_ids(rig, 700), STR("\"T-700\"")));
+    rig_close(rig);
+}
+
 int main(void) {
     test_import_over_large_records();
     test_list_of_large_records();
     test_search_of_more_blocks_than_fit();
+    test_merge_of_more_than_fits();
     test_pinned_entries_stay();
     test_budget_of_terms();
     test_budget_of_postings();

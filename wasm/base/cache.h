@@ -5,8 +5,7 @@
 #include "base/str.h"
 
 typedef enum {
-    CACHE_PROFILE,        // A document's n-grams.
-    CACHE_TRACES,         // A document's stack traces.
+    CACHE_GRAM_IDFS,      // Of a team's live records.
     CACHE_TEXT_VECTOR,    // Of a query or a case.
     CACHE_RECORD_VECTOR,  // Of a record.
     CACHE_BINARY_VECTORS, // A page of records' binary vectors.

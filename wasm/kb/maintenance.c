@@ -22,12 +22,16 @@ static Status step(void *context) {
     const Request *request = call->request;
     bool converts =
         txn->meta.converting && (!request->has_write_budget || request->rows_left > SLICE_ROWS);
-    maintenance->more = converts || index_needs_work(index) || encodes || clustering_is_due(txn);
-    if (index->manifest.rebuild_below) return rebuild_slice(txn);
+    size_t merge_bytes = request->has_write_budget ? compaction_affordable_bytes(request->rows_left)
+                                                   : COMPACTION_MAX_BYTES;
+    bool merges = compaction_plan(&index->manifest, merge_bytes).count;
+    bool rebuilds = index->manifest.rebuild_below;
+    maintenance->more = rebuilds || converts || merges || encodes || clustering_is_due(txn);
+    if (rebuilds) return rebuild_slice(txn);
     if (converts) return schema_convert_slice(txn);
-    if (compaction_is_due(&index->manifest)) {
+    if (merges) {
         index->changed = true;
-        return compaction_run(txn, &index->manifest, COMPACTION_MAX_BYTES);
+        return compaction_run(txn, &index->manifest, merge_bytes);
     }
     // Each later vector costs a rewrite of its cluster, so the queue comes first.
     if (!encodes) return clustering_step(txn);

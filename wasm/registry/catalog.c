@@ -1,7 +1,10 @@
 #include "registry/catalog.h"
 
 #include "base/hash.h"
+#include "search/index/grams.h"
 #include "search/index/indexer.h"
+
+enum { LISTED_BYTES = 16384 };
 
 Case *catalog_find(const Catalog *catalog, Str number) {
     for (size_t i = 0; i < catalog->cases.len; i++) {
@@ -15,6 +18,22 @@ static Status load_document(void *source, Arena *arena, uint32_t key, Document *
     const Catalog *catalog = source;
     *document = case_document(arena, catalog_case(catalog, key), key);
     return arena_status(arena);
+}
+
+// They follow the segment's own blocks, and so travel with them in a snapshot.
+static Status add_gram_idfs(Catalog *catalog, Arena *scratch) {
+    GramCounts counts = NULL;
+    TRY(gram_counts_unpack(scratch, STR(""), &counts));
+    TRY(gram_counts_add_all(counts, &catalog->segment));
+    Str idfs = gram_idfs(&catalog->index_arena, counts, catalog->segment.count);
+    VEC_PUSH(&catalog->index_arena, &catalog->blocks, idfs);
+    return arena_status(&catalog->index_arena);
+}
+
+static Status read_gram_idfs(const Corpus *corpus, Str *idfs) {
+    const Catalog *catalog = corpus->source;
+    *idfs = catalog->blocks.items[catalog->blocks.len - 1];
+    return STATUS_OK;
 }
 
 static Status hash_inputs(Catalog *catalog, Arena *scratch) {
@@ -44,6 +63,7 @@ static Status reindex(Catalog *catalog, Arena *scratch) {
     // Most refreshes bring the same text again.
     if (hash == catalog->indexed_hash) return STATUS_OK;
     Indexer indexer = indexer_start(scratch);
+    indexer.listed_bytes = LISTED_BYTES;
     for (size_t i = 0; i < catalog_searched_count(catalog); i++)
         TRY(indexer_add(&indexer, &documents[i]));
     catalog->indexed_hash = 0;
@@ -51,6 +71,7 @@ static Status reindex(Catalog *catalog, Arena *scratch) {
     arena_free(&catalog->index_arena);
     TRY(indexer_finish(&indexer, &catalog->index_arena, &catalog->blocks));
     TRY(segment_open_blocks(&catalog->segment, &catalog->blocks, hash));
+    TRY(add_gram_idfs(catalog, scratch));
     TRY(hash_inputs(catalog, scratch));
     catalog->indexed_hash = hash;
     return STATUS_OK;
@@ -65,6 +86,7 @@ Status catalog_corpus(Catalog *catalog, Cache *cache, Corpus *corpus) {
     *corpus = (Corpus){.segments = &catalog->segment,
                        .segment_count = 1,
                        .load = load_document,
+                       .read_gram_idfs = read_gram_idfs,
                        .source = catalog,
                        .loads_cheaply = true,
                        .fallback_count = catalog->fallbacks.len,

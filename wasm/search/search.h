@@ -23,6 +23,7 @@ typedef struct {
     size_t corpus;        // The place of its Ranked among those decided.
     uint32_t key;         // Of the document to show.
     uint32_t matched_key; // Of its group's member that the score and the words belong to.
+    Str note;             // That of the document to show.
     Group group;          // Zeroed unless groups are collapsed.
     double score;         // 0 to 1, never above that of the hit before.
     StrList words;        // The query's words that it shares.

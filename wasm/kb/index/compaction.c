@@ -1,5 +1,6 @@
 #include "kb/index/compaction.h"
 
+#include "base/hash.h"
 #include "kb/index/blocks.h"
 #include "search/index/merge.h"
 
@@ -49,28 +50,34 @@ MergePlan compaction_plan(const Manifest *manifest, size_t max_bytes) {
     return plan;
 }
 
-bool compaction_is_due(const Manifest *manifest) {
-    return compaction_plan(manifest, COMPACTION_MAX_BYTES).count > 0;
+// A block of some 4 KB costs a row written and one deleted. Half of the rows are left to records.
+size_t compaction_affordable_bytes(size_t rows_left) {
+    return MIN(rows_left, COMPACTION_MAX_BYTES / 1024) * 1024;
 }
 
 static Status merge(Transaction *txn, Manifest *manifest, const MergePlan *plan) {
-    size_t bytes = 0;
-    for (size_t i = 0; i < plan->count; i++)
-        bytes += manifest->segments.items[plan->places[i]].bytes;
-    cache_trim(txn->cache, CACHE_MAX_BYTES - MIN(2 * bytes, CACHE_MAX_BYTES));
     SCRATCH(scratch, txn->arena);
     Segment inputs[COMPACTION_MAX_INPUTS];
     size_t count = 0;
-    for (size_t i = 0; i < manifest->segments.len; i++) {
+    size_t live = 0;
+    uint64_t id = 0; // The output follows from the inputs alone.
+    size_t stored_count = manifest->segments.len;
+    for (size_t i = 0; i < stored_count; i++) {
         if (!is_planned(plan, i)) continue;
-        TRY(blocks_open(txn, &scratch, &manifest->segments.items[i], false, &inputs[count++]));
+        const StoredSegment *stored = &manifest->segments.items[i];
+        TRY(blocks_open(txn, &scratch, stored, false, &inputs[count]));
+        live += inputs[count++].live_count;
+        id = hash_bytes(stored->dead, hash_mix(id + stored->id));
     }
-    StrList blocks = {0};
-    TRY(segments_merge(&scratch, inputs, count, &blocks));
-    for (size_t i = manifest->segments.len; i-- > 0;) {
+    if (live) {
+        BlockWriter writer;
+        TRY(segments_merge(&scratch, inputs, count, blocks_start(&writer, txn, manifest, id)));
+        TRY(blocks_finish(&writer, live));
+    }
+    for (size_t i = stored_count; i-- > 0;) {
         if (is_planned(plan, i)) TRY(blocks_remove(txn, manifest, i));
     }
-    return blocks_store(txn, manifest, &blocks);
+    return STATUS_OK;
 }
 
 Status compaction_run(Transaction *txn, Manifest *manifest, size_t max_bytes) {

@@ -5,8 +5,8 @@
 
 enum {
     COMPACTION_QUICK_BYTES = 512 * 1024, // A write may wait for a merge this small.
-    // A merge holds its input and its output in memory.
-    COMPACTION_MAX_BYTES = 14 * 1024 * 1024,
+    // A merge is one transaction, and takes about a second at this size.
+    COMPACTION_MAX_BYTES = 64 * 1024 * 1024,
     COMPACTION_MAX_INPUTS = 16,
 };
 
@@ -17,7 +17,8 @@ typedef struct {
 
 // The merge that is most due among those that read up to `max_bytes`. It may have no inputs.
 MergePlan compaction_plan(const Manifest *manifest, size_t max_bytes);
-bool compaction_is_due(const Manifest *manifest);
+// The largest merge that may be made with so many rows left to write today.
+size_t compaction_affordable_bytes(size_t rows_left);
 
 // Makes the merge that is most due among those of up to `max_bytes`, if there is one.
 Status compaction_run(Transaction *txn, Manifest *manifest, size_t max_bytes);

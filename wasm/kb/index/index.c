@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "kb/index/builder.h"
 #include "kb/index/compaction.h"
+#include "kb/index/stored_grams.h"
 #include "kb/store/revisions.h"
 #include "kb/store/schema.h"
 
@@ -63,10 +64,15 @@ static Status remove_from(Transaction *txn, StoredSegment *stored, uint32_t key,
     CacheMark mark = cache_mark(txn->cache);
     TRY(blocks_open(txn, txn->arena, stored, true, &segment));
     size_t document = find_key(&segment, key, 0);
-    cache_release(mark);
     *held = document < segment.count;
-    if (!*held || segment_is_dead(&segment, document)) return STATUS_OK;
-    return mark_dead(txn, stored, document);
+    if (*held && !segment_is_dead(&segment, document)) {
+        Manifest *manifest = &txn->index->manifest;
+        TRY(stored_grams_change(txn, manifest));
+        TRY(gram_counts_add(manifest->changed_grams, &segment, document, -1));
+        TRY(mark_dead(txn, stored, document));
+    }
+    cache_release(mark);
+    return STATUS_OK;
 }
 
 Status index_remove(Transaction *txn, uint32_t key) {
@@ -130,6 +136,7 @@ static Status flush_tail(Transaction *txn, Manifest *manifest) {
 Status index_save(Transaction *txn) {
     if (!txn->index || !txn->index->changed) return STATUS_OK;
     TRY(flush_tail(txn, &txn->index->manifest));
+    TRY(stored_grams_save(txn, &txn->index->manifest));
     txn->index->changed = false;
     return schema_set(txn, "index", cell_bytes(manifest_write(txn->arena, &txn->index->manifest)));
 }
@@ -167,5 +174,6 @@ size_t index_live_count(const Index *index) {
 }
 
 bool index_needs_work(const Index *index) {
-    return index->manifest.rebuild_below || compaction_is_due(&index->manifest);
+    return index->manifest.rebuild_below ||
+           compaction_plan(&index->manifest, COMPACTION_MAX_BYTES).count;
 }

@@ -14,6 +14,7 @@ Str manifest_write(Arena *arena, const Manifest *manifest) {
     Buf out = {.arena = arena};
     put_varint(&out, manifest->next_block);
     put_varint(&out, manifest->rebuild_below);
+    put_u64(&out, manifest->grams_stamp);
     put_varint(&out, manifest->segments.len);
     for (size_t i = 0; i < manifest->segments.len; i++) {
         const StoredSegment *segment = &manifest->segments.items[i];
@@ -38,6 +39,7 @@ Status manifest_read(Arena *arena, Str stored, Manifest *manifest) {
     TRY(checksummed_open(stored, rules_version(), &in.rest));
     *manifest = (Manifest){.next_block = take_varint(&in)};
     manifest->rebuild_below = take_varint(&in);
+    manifest->grams_stamp = take_u64(&in);
     for (uint32_t left = take_varint(&in); left && !in.bad; left--) {
         StoredSegment segment = {.id = take_u64(&in)};
         segment.first_block = take_varint(&in);

@@ -20,6 +20,9 @@ typedef struct {
     VEC(StoredSegment) segments;
     VEC(TailEntry) tail; // The latest is last.
     uint32_t next_block;
+    uint64_t grams_stamp; // Of the stored gram counts; 0 if there are none.
+    uint32_t
+        *changed_grams;     // Those counts, from when this transaction changes them until it saves.
     uint32_t rebuild_below; // Records with lower keys may be missing. 0 when the index is whole.
 } Manifest;
 

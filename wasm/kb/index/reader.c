@@ -4,6 +4,7 @@
 #include "kb/index/blocks.h"
 #include "kb/index/document.h"
 #include "kb/index/index.h"
+#include "kb/index/stored_grams.h"
 #include "kb/record/searchable.h"
 #include "kb/store/revisions.h"
 #include "search/index/indexer.h"
@@ -55,6 +56,23 @@ static Status open_tail(Transaction *txn, Segment *segment) {
     return segment_open_blocks(segment, blocks, id);
 }
 
+static Status read_gram_idfs(const Corpus *corpus, Str *idfs) {
+    Transaction *txn = corpus->source;
+    const Manifest *manifest = &txn->index->manifest;
+    const Segment *tail = manifest->tail.len ? &corpus->segments[corpus->segment_count - 1] : NULL;
+    size_t count = index_live_count(txn->index);
+    CacheKey key = {txn->tenant, CACHE_GRAM_IDFS, manifest->grams_stamp,
+                    hash_mix(count) + (tail ? tail->id : 0)};
+    if (cache_get(txn->cache, key, idfs)) return STATUS_OK;
+    SCRATCH(scratch, txn->arena);
+    GramCounts counts = NULL;
+    TRY(stored_grams_read(txn, &scratch, manifest, &counts));
+    if (tail) TRY(gram_counts_add_all(counts, tail));
+    *idfs = gram_idfs(&scratch, counts, count);
+    TRY(arena_status(&scratch));
+    return cache_put(txn->cache, key, idfs);
+}
+
 Status reader_open(Transaction *txn, Corpus *corpus) {
     TRY(index_open(txn));
     const Manifest *manifest = &txn->index->manifest;
@@ -68,6 +86,7 @@ Status reader_open(Transaction *txn, Corpus *corpus) {
     *corpus = (Corpus){.segments = segments,
                        .segment_count = count,
                        .load = load_document,
+                       .read_gram_idfs = read_gram_idfs,
                        .source = txn,
                        .cache = txn->cache,
                        .tenant = txn->tenant};

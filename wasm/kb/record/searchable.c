@@ -55,25 +55,36 @@ static void add_imported_fields(Writing *writing, const Record *record) {
     }
 }
 
-static void add_trace_source(Writing *writing, Str text, size_t *budget) {
+static void add_trace_source(Arena *arena, TraceSources *sources, Str text, size_t *budget) {
     text = utf8_head(text, *budget);
     *budget -= text.len;
-    VEC_PUSH(writing->arena, &writing->document.trace_sources.texts, text);
+    VEC_PUSH(arena, &sources->texts, text);
 }
 
-static void add_trace_sources(Writing *writing, const Record *record) {
+static TraceSources trace_sources_of(Arena *arena, const Record *record) {
     static const FieldId pasted[] = {FIELD_DESCRIPTION, FIELD_ERROR_MESSAGE, FIELD_SIGNATURE};
-    writing->document.trace_sources =
-        (TraceSources){.title = utf8_head(record_text(record, FIELD_SUMMARY), FIELD_SEARCHED_BYTES),
-                       .type = record_text(record, FIELD_ERROR_TYPE),
-                       .list = record_text(record, FIELD_SIGNATURE)};
+    TraceSources sources = {.title =
+                                utf8_head(record_text(record, FIELD_SUMMARY), FIELD_SEARCHED_BYTES),
+                            .type = record_text(record, FIELD_ERROR_TYPE),
+                            .list = record_text(record, FIELD_SIGNATURE)};
     for (size_t i = 0; i < COUNT_OF(pasted); i++) {
-        add_trace_source(writing, record_text(record, pasted[i]), &(size_t){FIELD_SEARCHED_BYTES});
+        add_trace_source(arena, &sources, record_text(record, pasted[i]),
+                         &(size_t){FIELD_SEARCHED_BYTES});
     }
     Json comments = record_comments(record);
-    for (size_t i = 0, budget = FIELD_SEARCHED_BYTES; i < comments.members.len; i++) {
-        add_trace_source(writing, human_text(json_at(comments, i)), &budget);
-    }
+    for (size_t i = 0, budget = FIELD_SEARCHED_BYTES; i < comments.members.len; i++)
+        add_trace_source(arena, &sources, human_text(json_at(comments, i)), &budget);
+    return sources;
+}
+
+// Keys follow the order of storing, which a restore or another import changes. This follows from
+// the id alone, and rises with its final number, so that a project's earlier ticket comes first.
+static uint32_t tiebreak_of(Arena *arena, Str id) {
+    size_t stem = id.len;
+    while (stem && ascii_is_digit(id.ptr[stem - 1])) stem--;
+    uint64_t number = 0;
+    for (size_t i = stem; i < id.len; i++) number = 10 * number + (uint64_t)(id.ptr[i] - '0');
+    return (uint32_t)(identity_hash(arena, str_head(id, stem)) % INT32_MAX + number);
 }
 
 static void add_questions(Arena *arena, const Record *record, Document *document) {
@@ -110,8 +121,9 @@ Document record_text_document(Arena *arena, const Record *record, uint32_t key) 
     for (size_t i = comments.members.len, budget = FIELD_SEARCHED_BYTES; i-- > 0;) {
         add_text(&writing, INDEX_EXTRA, human_text(json_at(comments, i)), &budget);
     }
-    add_trace_sources(&writing, record);
     add_questions(arena, record, document);
+    document->title = utf8_head(record_text(record, FIELD_SUMMARY), FIELD_SEARCHED_BYTES);
+    document->report = utf8_head(record_text(record, FIELD_DESCRIPTION), FIELD_SEARCHED_BYTES);
     document->values[VALUE_CREATED_AT] = record_number(record, FIELD_CREATED_AT);
     document->values[VALUE_RESOLUTION_HOURS] = record_resolution_hours(record);
     return *document;
@@ -128,8 +140,9 @@ Document record_document(Arena *arena, const Record *record, uint32_t key) {
             sentence_facets_add(arena, human_text(json_at(comments, i)), &document.facets);
     }
     Traces traces = {0};
-    frame_facets_add(arena, profiles_and_traces(arena, &document.trace_sources, &traces),
-                     &document.facets);
+    TraceSources sources = trace_sources_of(arena, record);
+    document.traces = profiles_and_traces(arena, &sources, &traces);
+    frame_facets_add(arena, document.traces, &document.facets);
     // A filter finds the exception of a pasted trace, though the stored field stays as it was sent.
     if (traces.len && str_trim(record_text(record, FIELD_ERROR_TYPE)).len == 0) {
         facets_add(arena, &document.facets, FACET_ERROR, traces.items[0].type);
@@ -146,6 +159,7 @@ Document record_document(Arena *arena, const Record *record, uint32_t key) {
         facets_add(arena, &document.facets, FACET_ID,
                    change_commit_name(arena, json_text(json_at(commits, i))));
     }
+    document.tiebreak = tiebreak_of(arena, record_text(record, FIELD_TICKET_ID));
     Record present = reused_id_present(arena, record);
     change_add_facets(arena, record, &document.facets);
     paths_add_facets(arena, &present, &document.facets);

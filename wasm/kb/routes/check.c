@@ -76,6 +76,10 @@ static Status check_derived(Check *check, Str place) {
     double number = 0;
     if (!number_parse(place, &number) || number < 0)
         return call_refuse(check->call, STR("after must be the `next` of the page before"));
+    if (txn->index && number == 0) {
+        TRY(found(check, blocks_read_grams(txn, txn->arena, &txn->index->manifest, &(Str){0}),
+                  &check->index_damaged));
+    }
     if (!txn->index || number >= (double)txn->index->manifest.segments.len)
         return check_vector_pages(check);
     size_t at = (size_t)number;

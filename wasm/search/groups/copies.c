@@ -20,24 +20,29 @@ static bool absorb(Variant *variant, const Identity *identity) {
     return true;
 }
 
+typedef struct {
+    uint64_t tie_place;
+    uint32_t document;
+} Copy;
+
 static int ascending(const void *left, const void *right) {
-    return ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
+    return ORDER(((const Copy *)left)->tie_place, ((const Copy *)right)->tie_place);
 }
 
-// In the order of their keys, which no merge of segments changes.
+// In an order that neither a merge of segments nor a restore changes.
 static Status link_variants(Copies *copies, Arena *scratch) {
     size_t count = copies->found.len;
-    uint64_t *sorted = arena_alloc(scratch, count, sizeof *sorted);
+    Copy *sorted = arena_alloc(scratch, count, sizeof *sorted);
     if (!sorted) return STATUS_NO_MEMORY;
     for (size_t i = 0; i < count; i++) {
         uint32_t document = copies->found.items[i];
-        sorted[i] = (uint64_t)corpus_key(copies->corpus, document) << 32 | document;
+        sorted[i] = (Copy){corpus_tie_place(copies->corpus, document), document};
     }
     sort_items(scratch, sorted, count, sizeof *sorted, ascending);
     Variant variants[MOST_VARIANTS];
     size_t variant_count = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t document = (uint32_t)sorted[i];
+        uint32_t document = sorted[i].document;
         Identity identity;
         TRY(corpus_identity(copies->corpus, document, &identity));
         size_t at = 0;

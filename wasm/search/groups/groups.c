@@ -74,12 +74,13 @@ static Status reach_neighbours(Groups *groups, uint32_t document, const Identity
 
 typedef struct {
     uint32_t document, key;
+    uint64_t tie_place;
     Identity identity;
 } Member;
 
 static bool is_earlier(const Member *a, const Member *b) {
     return a->identity.time != b->identity.time ? a->identity.time < b->identity.time
-                                                : a->key < b->key;
+                                                : a->tie_place < b->tie_place;
 }
 
 // Trackers' links often point the wrong way, so how a ticket was closed says more than they do.
@@ -133,6 +134,7 @@ static Status gather(Groups *groups, uint32_t start) {
     for (size_t i = 0; i < groups->queue.len; i++) {
         Member member = {.document = groups->queue.items[i]};
         member.key = corpus_key(groups->corpus, member.document);
+        member.tie_place = corpus_tie_place(groups->corpus, member.document);
         TRY(corpus_identity(groups->corpus, member.document, &member.identity));
         TRY(reach_neighbours(groups, member.document, &member.identity, &missing));
         if (!bitset_has(groups->visible, member.document)) continue;

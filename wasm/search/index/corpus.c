@@ -23,7 +23,6 @@ Status corpus_keep_only(Arena *arena, Corpus *corpus, const char *kept) {
         segment->dead = (Str){dead, bitset_bytes(segment->count)};
         TRY(segment_open(segment));
     }
-    corpus->is_narrowed = true;
     corpus_number(corpus);
     return STATUS_OK;
 }
@@ -45,6 +44,32 @@ const Segment *corpus_segment_of(const Corpus *corpus, size_t document) {
 uint32_t corpus_key(const Corpus *corpus, size_t document) {
     const Segment *segment = corpus_segment_of(corpus, document);
     return load_u32(segment->keys, document - segment->first);
+}
+
+uint64_t corpus_tie_place(const Corpus *corpus, size_t document) {
+    const Segment *segment = corpus_segment_of(corpus, document);
+    size_t own = document - segment->first;
+    return (uint64_t)load_u32(segment->tiebreaks, own) << 32 | load_u32(segment->keys, own);
+}
+
+Status corpus_stored(const Corpus *corpus, size_t document, Stored *stored) {
+    const Segment *segment = corpus_segment_of(corpus, document);
+    return segment_stored(segment, document - segment->first, stored);
+}
+
+Status corpus_doc_freq(const Corpus *corpus, Str term, size_t *doc_freq) {
+    *doc_freq = 0;
+    CacheMark mark = cache_mark(corpus->cache);
+    for (size_t i = 0; i < corpus->segment_count; i++) {
+        const Segment *segment = &corpus->segments[i];
+        PostingsPlace place;
+        TRY(segment_locate(segment, term, &place));
+        Postings postings = {.count = place.count};
+        if (place.count && segment->dead.len) TRY(segment_postings(segment, place, &postings));
+        *doc_freq += postings_live_count(segment, &postings);
+        cache_release(mark);
+    }
+    return STATUS_OK;
 }
 
 Status corpus_identity(const Corpus *corpus, size_t document, Identity *identity) {

@@ -8,11 +8,13 @@
 typedef Status DocumentLoader(void *source, Arena *arena, uint32_t key, Document *document);
 
 // Documents are numbered across the segments, in order.
-typedef struct {
+typedef struct Corpus {
     // Set by the caller.
     Segment *segments; // Open.
     size_t segment_count;
     DocumentLoader *load;
+    // Gives gram_idfs of the live documents. Needed only by the rankers that use grams.
+    Status (*read_gram_idfs)(const struct Corpus *corpus, Str *idfs);
     void *source;
     bool loads_cheaply;    // The documents are in memory, so a ranker may read them all.
     size_t fallback_count; // So many of the last documents only fill gaps that the rest leave.
@@ -21,7 +23,6 @@ typedef struct {
     uint32_t tenant;
     // Set by corpus_number.
     size_t count, live_count;
-    bool is_narrowed; // By corpus_keep_only, so a segment's own counts say little.
 } Corpus;
 
 void corpus_number(Corpus *corpus);
@@ -31,11 +32,16 @@ Status corpus_keep_only(Arena *arena, Corpus *corpus, const char *kept);
 // The corpus must have one.
 const Segment *corpus_largest_segment(const Corpus *corpus);
 
-// These three take a number below `count`.
+// These take a number below `count`.
 const Segment *corpus_segment_of(const Corpus *corpus, size_t document);
 uint32_t corpus_key(const Corpus *corpus, size_t document);
-
+// Its tiebreak in the high half, and its key in the low one.
+uint64_t corpus_tie_place(const Corpus *corpus, size_t document);
 Status corpus_identity(const Corpus *corpus, size_t document, Identity *identity);
+Status corpus_stored(const Corpus *corpus, size_t document, Stored *stored);
+
+// How many live documents hold `term`. It reads postings only in segments that have dead ones.
+Status corpus_doc_freq(const Corpus *corpus, Str term, size_t *doc_freq);
 
 // `term` and `postings` last only for the call. False ends the walk.
 typedef bool PostingsVisitor(void *context, const Segment *segment, Str term,

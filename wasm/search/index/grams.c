@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-enum { SMALLEST_TABLE = 1024, SLOTS_PER_TERM = 8, IDF_STEPS_PER_UNIT = 20 };
+enum { IDF_STEPS_PER_UNIT = 20 };
+// In a term list one byte holds a term's length and a small count. A count of 0 there follows it.
+enum { LARGEST_SMALL_COUNT = 3 };
 
 static uint16_t hash_gram(uint32_t bytes) {
     uint32_t mixed = bytes * 0x9E3779B1U;
@@ -21,19 +23,62 @@ size_t grams_of(Str term, uint16_t hashes[GRAMS_PER_TERM]) {
     return count;
 }
 
-Status gram_counts_start(Arena *arena, GramCounts *grams, size_t term_count) {
-    grams->size = SMALLEST_TABLE;
-    while (grams->size < GRAM_SPACE && grams->size / SLOTS_PER_TERM < term_count) grams->size *= 2;
-    grams->counts = arena_zeroed(arena, grams->size, sizeof *grams->counts);
-    return grams->counts ? STATUS_OK : STATUS_NO_MEMORY;
+void term_list_put(Buf *list, Str term, size_t count) {
+    if (term.len == 0) return;
+    bool small = count <= LARGEST_SMALL_COUNT;
+    buf_byte(list, (char)((small ? count : 0) * TERM_MAX_BYTES + term.len - 1));
+    if (!small) buf_byte(list, (char)count);
+    buf_put(list, term);
 }
 
-void gram_counts_add(GramCounts *grams, Str term, size_t document_count) {
-    uint16_t hashes[GRAMS_PER_TERM];
-    size_t count = grams_of(term, hashes);
-    for (size_t i = 0; i < count; i++) {
-        grams->counts[hashes[i] & (grams->size - 1)] += (uint32_t)document_count;
+size_t term_list_take(Str *list, Str *term) {
+    if (list->len < 2) return 0;
+    size_t head = (unsigned char)list->ptr[0];
+    bool small = head >= TERM_MAX_BYTES;
+    size_t count = small ? head / TERM_MAX_BYTES : (unsigned char)list->ptr[1];
+    *list = str_skip(*list, small ? 1 : 2);
+    *term = str_head(*list, head % TERM_MAX_BYTES + 1);
+    *list = str_skip(*list, term->len);
+    return count;
+}
+
+// For each gram that has a count: how many before it have none, and then its own.
+Str gram_counts_pack(Arena *arena, const uint32_t *counts) {
+    Buf packed = {.arena = arena};
+    for (size_t gram = 0, next = 0; gram < GRAM_SPACE; gram++) {
+        if (counts[gram] == 0) continue;
+        put_varint(&packed, gram - next);
+        put_varint(&packed, counts[gram]);
+        next = gram + 1;
     }
+    return buf_str(&packed);
+}
+
+Status gram_counts_unpack(Arena *arena, Str packed, GramCounts *counts) {
+    *counts = arena_zeroed(arena, GRAM_SPACE, sizeof **counts);
+    if (!*counts) return STATUS_NO_MEMORY;
+    Reader in = {.rest = packed};
+    for (uint64_t gram = 0; in.rest.len; gram++) {
+        gram += take_varint(&in);
+        if (in.bad || gram >= GRAM_SPACE) return STATUS_DAMAGED;
+        (*counts)[gram] = take_varint(&in);
+    }
+    return STATUS_OK;
+}
+
+Status gram_counts_add(GramCounts counts, const Segment *segment, size_t document, int step) {
+    Stored stored;
+    TRY(segment_stored(segment, document, &stored));
+    for (Str term; term_list_take(&stored.terms, &term);) {
+        uint16_t hashes[GRAMS_PER_TERM];
+        for (size_t i = grams_of(term, hashes); i-- > 0;) counts[hashes[i]] += (uint32_t)step;
+    }
+    return STATUS_OK;
+}
+
+Status gram_counts_add_all(GramCounts counts, const Segment *segment) {
+    for (size_t i = 0; i < segment->count; i++) TRY(gram_counts_add(counts, segment, i, 1));
+    return STATUS_OK;
 }
 
 static unsigned char stored_idf(size_t doc_freq, size_t document_count) {
@@ -41,15 +86,15 @@ static unsigned char stored_idf(size_t doc_freq, size_t document_count) {
     return (unsigned char)((logf(ratio) + 1) * (float)IDF_STEPS_PER_UNIT);
 }
 
-Str gram_counts_finish(Arena *arena, const GramCounts *grams, size_t document_count) {
-    unsigned char *table = arena_alloc(arena, grams->size, 1);
+Str gram_idfs(Arena *arena, const uint32_t *counts, size_t document_count) {
+    unsigned char *table = arena_alloc(arena, GRAM_SPACE, 1);
     if (!table) return STR("");
     unsigned char usual[64];
     for (size_t i = 0; i < COUNT_OF(usual); i++) usual[i] = stored_idf(i, document_count);
-    for (size_t i = 0; i < grams->size; i++) {
-        size_t doc_freq = grams->counts[i];
+    for (size_t i = 0; i < GRAM_SPACE; i++) {
+        size_t doc_freq = counts[i];
         table[i] =
             doc_freq < COUNT_OF(usual) ? usual[doc_freq] : stored_idf(doc_freq, document_count);
     }
-    return (Str){(const char *)table, grams->size};
+    return (Str){(const char *)table, GRAM_SPACE};
 }

@@ -2,7 +2,9 @@
 
 #include "base/sort.h"
 #include "search/index/facet.h"
-#include "search/index/segment.h"
+#include "search/index/grams.h"
+
+enum { LISTED_TITLE_REPEATS = 3, LISTED_FIELD_BYTES = 4096 };
 
 typedef struct TermTally {
     uint32_t count;  // Of its documents.
@@ -14,15 +16,17 @@ typedef struct Occurrence {
     uint32_t term;
     uint16_t document;
     unsigned char frequency;
+    unsigned char listed; // Its count in the term list.
 } Occurrence;
 
 typedef struct {
     Indexer *indexer;
     FieldText piece;
+    const char *listed_end; // Within the piece.
     size_t title_length, body_length;
 } Reading;
 
-static void count_term(Indexer *indexer, Str term, bool in_title) {
+static void count_term(Indexer *indexer, Str term, bool in_title, int listed) {
     uint16_t document = (uint16_t)indexer->rows.len;
     uint32_t number = strset_add(&indexer->terms, term);
     if (number == indexer->tallies.len) VEC_PUSH(indexer->arena, &indexer->tallies, (TermTally){0});
@@ -30,10 +34,12 @@ static void count_term(Indexer *indexer, Str term, bool in_title) {
     TermTally *tally = &indexer->tallies.items[number];
     if (tally->count == 0 || indexer->occurrences.items[tally->latest].document != document) {
         *tally = (TermTally){tally->count + 1, (uint32_t)indexer->occurrences.len};
-        VEC_PUSH(indexer->arena, &indexer->occurrences, (Occurrence){number, document, 0});
+        VEC_PUSH(indexer->arena, &indexer->occurrences, (Occurrence){number, document, 0, 0});
         if (indexer->arena->failed) return;
     }
-    unsigned char *frequency = &indexer->occurrences.items[tally->latest].frequency;
+    Occurrence *occurrence = &indexer->occurrences.items[tally->latest];
+    unsigned char *frequency = &occurrence->frequency;
+    occurrence->listed = (unsigned char)MIN(occurrence->listed + listed, TERM_LIST_MAX_COUNT);
     if (in_title && *frequency < 3 * FREQUENCY_TITLE_UNIT) *frequency += FREQUENCY_TITLE_UNIT;
     if (!in_title && *frequency % FREQUENCY_TITLE_UNIT < FREQUENCY_BODY_MAX) ++*frequency;
 }
@@ -48,12 +54,28 @@ static void take_token(void *context, const Token *token) {
     FieldText piece = reading->piece;
     if (piece.field == INDEX_ID && !is_id_term(token, piece.text)) return;
     bool in_title = piece.field == INDEX_TITLE;
-    count_term(reading->indexer, token->term, in_title);
+    bool listed = token->kind != TOKEN_CHARACTER && token->source.ptr < reading->listed_end;
+    count_term(reading->indexer, token->term, in_title,
+               listed * (in_title ? LISTED_TITLE_REPEATS : 1));
     *(in_title ? &reading->title_length : &reading->body_length) += token->kind != TOKEN_CHARACTER;
 }
 
 static void count_hash(Indexer *indexer, uint8_t kind, uint64_t hash) {
-    if (hash) count_term(indexer, facet_prefix(kind, hash, (char[FACET_PREFIX_BYTES]){0}), false);
+    if (hash)
+        count_term(indexer, facet_prefix(kind, hash, (char[FACET_PREFIX_BYTES]){0}), false, 0);
+}
+
+// The document's occurrences are those from `first` on.
+static void add_stored(Indexer *indexer, Arena *scratch, const Document *document, size_t first) {
+    Buf terms = {.arena = scratch};
+    for (size_t i = first; i < indexer->occurrences.len; i++) {
+        Occurrence occurrence = indexer->occurrences.items[i];
+        if (occurrence.listed)
+            term_list_put(&terms, indexer->terms.keys.items[occurrence.term], occurrence.listed);
+    }
+    put_sized(&indexer->stored, buf_str(&terms));
+    put_sized(&indexer->stored, profiles_pack(scratch, document->traces));
+    put_sized(&indexer->stored, document->note);
 }
 
 typedef VEC(float) Counts;
@@ -89,8 +111,11 @@ Status indexer_add(Indexer *indexer, const Document *document) {
     SCRATCH(scratch, indexer->arena);
     Counts weighted = {0};
     size_t first = indexer->occurrences.len;
-    for (size_t i = 0; i < document->texts.len; i++) {
+    for (size_t i = 0, room = indexer->listed_bytes; i < document->texts.len; i++) {
         reading.piece = document->texts.items[i];
+        size_t listed = MIN(reading.piece.text.len, MIN(room, LISTED_FIELD_BYTES));
+        reading.listed_end = reading.piece.text.ptr + listed;
+        room -= listed;
         tokenize(reading.piece.text, take_token, &reading);
         if (document->prior == 0) continue;
         weigh_text(indexer, &scratch, first, reading.piece.weighting, reading.body_length,
@@ -98,13 +123,15 @@ Status indexer_add(Indexer *indexer, const Document *document) {
         reading.title_length = reading.body_length = 0;
     }
     set_impacts(indexer, first, weighted, document->prior);
+    add_stored(indexer, &scratch, document, first);
     for (size_t i = 0; i < document->facets.len; i++) {
-        count_term(indexer, facet_term(&scratch, document->facets.items[i]), false);
+        count_term(indexer, facet_term(&scratch, document->facets.items[i]), false, 0);
     }
     count_hash(indexer, FACET_FINGERPRINT, document->identity.fingerprint);
     for (size_t i = 0; i < IDENTITY_ORIGINALS; i++)
         count_hash(indexer, FACET_ORIGINAL, document->identity.originals[i]);
     DocumentRow row = {.key = document->key,
+                       .tiebreak = document->tiebreak,
                        .identity = document->identity,
                        .title_length = (uint16_t)MIN(reading.title_length, UINT16_MAX),
                        .body_length = (uint16_t)MIN(reading.body_length, UINT16_MAX)};
@@ -137,6 +164,31 @@ static SortedTerm *sort_terms(Arena *arena, StrList terms) {
     return sorted;
 }
 
+typedef struct {
+    Arena *arena;
+    StrList blocks;
+} BlockList;
+
+static Status keep_block(void *context, uint32_t number, Str bytes) {
+    BlockList *list = context;
+    while (list->blocks.len <= number && !list->arena->failed)
+        VEC_PUSH(list->arena, &list->blocks, STR(""));
+    if (number < list->blocks.len) list->blocks.items[number] = str_copy(list->arena, bytes);
+    return arena_status(list->arena);
+}
+
+static Status write_documents(const Indexer *indexer, SegmentWriter *writer) {
+    for (size_t i = 0; i < indexer->rows.len; i++)
+        TRY(segment_writer_add_row(writer, &indexer->rows.items[i]));
+    for (Reader in = {.rest = buf_str(&indexer->stored)}; in.rest.len;) {
+        Stored stored = {.terms = take_sized(&in)};
+        stored.traces = take_sized(&in);
+        stored.note = take_sized(&in);
+        TRY(segment_writer_add_stored(writer, stored));
+    }
+    return STATUS_OK;
+}
+
 Status indexer_finish(Indexer *indexer, Arena *out, StrList *blocks) {
     StrList terms = indexer->terms.keys;
     size_t total = indexer->occurrences.len;
@@ -158,12 +210,17 @@ Status indexer_finish(Indexer *indexer, Arena *out, StrList *blocks) {
     }
 
     SegmentWriter writer;
-    TRY(segment_writer_start(&writer, out, terms.len));
+    BlockList list = {.arena = out};
+    TRY(segment_writer_start(&writer, indexer->arena, indexer->rows.len,
+                             (BlockSink){keep_block, &list}));
+    TRY(write_documents(indexer, &writer));
     for (size_t i = 0; i < terms.len; i++) {
         TermTally tally = tallies[sorted[i].term - terms.items];
         size_t start = tally.latest - tally.count;
-        segment_writer_add(&writer, *sorted[i].term, documents + start, frequencies + start,
-                           tally.count);
+        TRY(segment_writer_add_term(&writer, *sorted[i].term, documents + start,
+                                    frequencies + start, tally.count));
     }
-    return segment_writer_finish(&writer, indexer->rows.items, indexer->rows.len, blocks);
+    TRY(segment_writer_finish(&writer));
+    *blocks = list.blocks;
+    return STATUS_OK;
 }

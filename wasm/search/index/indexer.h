@@ -10,10 +10,13 @@ typedef struct {
     VEC(struct TermTally) tallies;
     VEC(struct Occurrence) occurrences;
     VEC(DocumentRow) rows;
+    Buf stored;          // Each document's parts, after their sizes.
+    size_t listed_bytes; // So much of a document's text goes into its term list.
 } Indexer;
 
 static inline Indexer indexer_start(Arena *arena) {
-    return (Indexer){.arena = arena, .terms = {.arena = arena}};
+    // Logs and long threads would otherwise fill the index, and take most of a search's time.
+    return (Indexer){arena, {.arena = arena}, .stored = {.arena = arena}, .listed_bytes = 2048};
 }
 
 // Keeps nothing of `document`. Fails with STATUS_TOO_LONG past SEGMENT_MAX_DOCUMENTS.

@@ -1,39 +1,48 @@
 #include "search/index/merge.h"
 
-#include "search/index/segment_writer.h"
-
-enum { DROPPED = UINT16_MAX, TERMS_PER_BLOCK = 1000 };
+enum { DROPPED = UINT16_MAX };
 
 typedef struct {
     TermCursor cursor;
+    Buf dictionary;
     uint16_t *renumbered;
 } Input;
 
 typedef struct {
     Input *inputs;
     size_t input_count;
-    DocumentRow *rows;
-    size_t row_count;
+    SegmentWriter writer;
     uint16_t *documents; // Room for one term's postings.
     unsigned char *frequencies;
 } Merge;
 
-static Status take_rows(Arena *arena, Merge *merge, const Segment *segment, Input *input) {
+static Status copy_rows(Arena *arena, const Segment *segment, Input *input, SegmentWriter *writer) {
     const char *columns[DOCUMENT_VALUES];
     for (size_t i = 0; i < DOCUMENT_VALUES; i++) TRY(segment_values(segment, i, &columns[i]));
     input->renumbered = arena_alloc(arena, segment->count, sizeof *input->renumbered);
     if (!input->renumbered) return STATUS_NO_MEMORY;
     for (size_t i = 0; i < segment->count; i++) {
-        input->renumbered[i] = segment_is_dead(segment, i) ? DROPPED : (uint16_t)merge->row_count;
+        input->renumbered[i] = segment_is_dead(segment, i) ? DROPPED : (uint16_t)writer->rows_added;
         if (segment_is_dead(segment, i)) continue;
-        DocumentRow *row = &merge->rows[merge->row_count++];
-        TRY(segment_identity(segment, i, &row->identity));
-        row->key = load_u32(segment->keys, i);
-        row->title_length = load_u16(segment->title_lengths, i);
-        row->body_length = load_u16(segment->body_lengths, i);
-        for (size_t j = 0; j < DOCUMENT_VALUES; j++) row->values[j] = load_f64(columns[j], i);
+        DocumentRow row = {.key = load_u32(segment->keys, i),
+                           .title_length = load_u16(segment->title_lengths, i),
+                           .body_length = load_u16(segment->body_lengths, i),
+                           .tiebreak = load_u32(segment->tiebreaks, i)};
+        for (size_t j = 0; j < DOCUMENT_VALUES; j++) row.values[j] = load_f64(columns[j], i);
+        TRY(segment_identity(segment, i, &row.identity));
+        TRY(segment_writer_add_row(writer, &row));
     }
-    return cursor_start(&input->cursor, segment, STR(""));
+    return STATUS_OK;
+}
+
+static Status copy_stored(const Segment *segment, SegmentWriter *writer) {
+    for (size_t i = 0; i < segment->count; i++) {
+        if (segment_is_dead(segment, i)) continue;
+        Stored stored;
+        TRY(segment_stored(segment, i, &stored));
+        TRY(segment_writer_add_stored(writer, stored));
+    }
+    return STATUS_OK;
 }
 
 static bool least_term(const Merge *merge, Str *term) {
@@ -47,7 +56,7 @@ static bool least_term(const Merge *merge, Str *term) {
     return found;
 }
 
-static Status merge_term(Merge *merge, Str term, SegmentWriter *writer) {
+static Status merge_term(Merge *merge, Str term) {
     size_t count = 0;
     for (Input *input = merge->inputs; input < merge->inputs + merge->input_count; input++) {
         if (input->cursor.done || !str_equal(input->cursor.term, term)) continue;
@@ -56,36 +65,40 @@ static Status merge_term(Merge *merge, Str term, SegmentWriter *writer) {
         for (size_t i = 0; i < postings.count; i++) {
             uint16_t document = input->renumbered[load_u16(postings.documents, i)];
             if (document == DROPPED) continue;
-            if (count == merge->row_count) return STATUS_DAMAGED;
+            if (count == merge->writer.count) return STATUS_DAMAGED;
             merge->documents[count] = document;
             merge->frequencies[count++] = postings.frequencies[i];
         }
         TRY(cursor_next(&input->cursor));
     }
-    segment_writer_add(writer, term, merge->documents, merge->frequencies, count);
-    return STATUS_OK;
+    return segment_writer_add_term(&merge->writer, term, merge->documents, merge->frequencies,
+                                   count);
 }
 
-Status segments_merge(Arena *arena, const Segment *segments, size_t count, StrList *blocks) {
+Status segments_merge(Arena *arena, const Segment *segments, size_t count, BlockSink sink) {
     size_t live = 0;
-    size_t dictionary_blocks = 0;
-    for (size_t i = 0; i < count; i++) {
-        live += segments[i].live_count;
-        dictionary_blocks += segments[i].directory.count;
-    }
+    for (size_t i = 0; i < count; i++) live += segments[i].live_count;
     if (live > SEGMENT_MAX_DOCUMENTS) return STATUS_TOO_LONG;
     Merge merge = {.inputs = arena_zeroed(arena, count, sizeof(Input)),
                    .input_count = count,
-                   .rows = arena_alloc(arena, live, sizeof(DocumentRow)),
                    .documents = arena_alloc(arena, live, sizeof(uint16_t)),
                    .frequencies = arena_alloc(arena, live, 1)};
-    if (!merge.inputs || !merge.rows || !merge.documents || !merge.frequencies) {
-        return STATUS_NO_MEMORY;
-    }
+    if (!merge.inputs || !merge.documents || !merge.frequencies) return STATUS_NO_MEMORY;
+    TRY(segment_writer_start(&merge.writer, arena, live, sink));
     for (size_t i = 0; i < count; i++)
-        TRY(take_rows(arena, &merge, &segments[i], &merge.inputs[i]));
-    SegmentWriter writer;
-    TRY(segment_writer_start(&writer, arena, dictionary_blocks * TERMS_PER_BLOCK));
-    for (Str term = {0}; least_term(&merge, &term);) TRY(merge_term(&merge, term, &writer));
-    return segment_writer_finish(&writer, merge.rows, merge.row_count, blocks);
+        TRY(copy_rows(arena, &segments[i], &merge.inputs[i], &merge.writer));
+    for (size_t i = 0; i < count; i++) {
+        Input *input = &merge.inputs[i];
+        input->dictionary.arena = arena;
+        TRY(copy_stored(&segments[i], &merge.writer));
+        TRY(cursor_start_copying(&input->cursor, &segments[i], &input->dictionary));
+    }
+    // A copy, since a cursor that moves on may overwrite its term.
+    Buf term = {.arena = arena};
+    for (Str least = {0}; least_term(&merge, &least); term.len = 0) {
+        buf_put(&term, least);
+        TRY(arena_status(arena));
+        TRY(merge_term(&merge, buf_str(&term)));
+    }
+    return segment_writer_finish(&merge.writer);
 }

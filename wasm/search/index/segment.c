@@ -24,8 +24,7 @@ Status segment_open(Segment *segment) {
     size_t count = take_varint(&directory);
     segment->title_total = take_u64(&directory);
     segment->body_total = take_u64(&directory);
-    segment->identities_block = take_varint(&directory);
-    if (directory.bad || count > SEGMENT_MAX_DOCUMENTS || documents.len != count * 8 ||
+    if (directory.bad || count > SEGMENT_MAX_DOCUMENTS || documents.len != count * 12 ||
         (segment->dead.len && segment->dead.len != bitset_bytes(count))) {
         return STATUS_DAMAGED;
     }
@@ -33,6 +32,7 @@ Status segment_open(Segment *segment) {
     segment->keys = documents.ptr;
     segment->title_lengths = str_skip(documents, count * 4).ptr;
     segment->body_lengths = str_skip(documents, count * 6).ptr;
+    segment->tiebreaks = str_skip(documents, count * 8).ptr;
     discount_dead(segment);
     return table_open(directory.rest, &segment->directory);
 }
@@ -80,12 +80,39 @@ Status segment_may_list(const Segment *segment, uint64_t listing, bool *may) {
 
 Status segment_identity(const Segment *segment, size_t document, Identity *identity) {
     Str block = {0};
-    TRY(segment->read(
-        segment, segment->identities_block + (uint32_t)(document / IDENTITIES_PER_BLOCK), &block));
+    TRY(segment->read(segment, FIXED_BLOCKS + (uint32_t)(document / IDENTITIES_PER_BLOCK), &block));
     Str bytes = str_skip(block, document % IDENTITIES_PER_BLOCK * sizeof *identity);
     if (bytes.len < sizeof *identity) return STATUS_DAMAGED;
     memcpy(identity, bytes.ptr, sizeof *identity);
     return STATUS_OK;
+}
+
+// The last of `count` ascending numbers that is at most `wanted`, or else the first.
+static size_t last_up_to(const char *numbers, size_t count, size_t wanted) {
+    size_t low = 0;
+    while (count > 1) {
+        size_t half = count / 2;
+        if (load_u16(numbers, low + half) <= wanted) low += half;
+        count -= half;
+    }
+    return low;
+}
+
+Status segment_stored(const Segment *segment, size_t document, Stored *stored) {
+    Str firsts = {0};
+    TRY(segment->read(segment, BLOCK_STORE, &firsts));
+    if (firsts.len < sizeof(uint16_t)) return STATUS_DAMAGED;
+    size_t place = last_up_to(firsts.ptr, firsts.len / sizeof(uint16_t), document);
+    size_t number = FIXED_BLOCKS + segment_identity_blocks(segment->count) + place;
+    Reader block = {0};
+    TRY(segment->read(segment, (uint32_t)number, &block.rest));
+    for (size_t at = load_u16(firsts.ptr, place); at <= document && !block.bad; at++) {
+        stored->terms = take_sized(&block);
+        stored->traces = take_sized(&block);
+        stored->note = take_sized(&block);
+        if (at == document && !block.bad) return STATUS_OK;
+    }
+    return STATUS_DAMAGED;
 }
 
 static Status open_next_block(TermCursor *cursor) {
@@ -95,6 +122,12 @@ static Status open_next_block(TermCursor *cursor) {
     if (value.bad) return STATUS_DAMAGED;
     Str bytes = {0};
     TRY(cursor->segment->read(cursor->segment, number, &bytes));
+    if (cursor->copy) {
+        cursor->copy->len = 0;
+        buf_put(cursor->copy, bytes);
+        TRY(arena_status(cursor->copy->arena));
+        bytes = buf_str(cursor->copy);
+    }
     cursor->next_entry = 0;
     return table_open(bytes, &cursor->block);
 }
@@ -119,6 +152,11 @@ Status cursor_start(TermCursor *cursor, const Segment *segment, Str prefix) {
         TRY(open_next_block(cursor));
         cursor->next_entry = table_rank(&cursor->block, prefix, false);
     }
+    return cursor_next(cursor);
+}
+
+Status cursor_start_copying(TermCursor *cursor, const Segment *segment, Buf *copy) {
+    *cursor = (TermCursor){.segment = segment, .prefix = STR(""), .copy = copy};
     return cursor_next(cursor);
 }
 
@@ -175,12 +213,7 @@ size_t postings_live_count(const Segment *segment, const Postings *postings) {
 }
 
 unsigned char postings_frequency(const Postings *postings, size_t document) {
-    size_t low = 0;
-    for (size_t count = postings->count; count > 1;) {
-        size_t half = count / 2;
-        if (load_u16(postings->documents, low + half) <= document) low += half;
-        count -= half;
-    }
+    size_t low = last_up_to(postings->documents, postings->count, document);
     bool held = postings->count && load_u16(postings->documents, low) == document;
     return held ? postings->frequencies[low] : 0;
 }

@@ -1,16 +1,16 @@
 // search/index/segment.h: reading one immutable piece of the inverted index.
 //
 // A segment is a list of blocks, each stored as one row, so a search reads only its terms' blocks.
-//   0  directory   the document count, both length totals, the first block of identities,
-//                  then a table: first term -> block
-//   1  documents   u32 keys, u16 title lengths, u16 body lengths
+//   0  directory   the document count, both length totals, then a table: first term -> block
+//   1  documents   u32 keys, u16 title lengths, u16 body lengths, u32 tiebreaks
 //   2  values      DOCUMENT_VALUES columns of doubles
-//   3  grams       see grams.h
+//   3  store       the u16 first document of each block of the store
 //   4  seconds     the first column again, as u32 whole seconds, since each search reads them all
 //   5  listings    a Bloom filter; see facet_is_listed
-//   6+ dictionary  a table: term -> count, block and offset of its postings
+//   6+ identities  each document's Identity, IDENTITIES_PER_BLOCK to a block
+//      store       each document's Stored parts, each after its size
+//      dictionary  a table: term -> count, block and offset of its postings
 //      postings    for each term, ascending u16 document numbers, then a frequency byte for each
-//      identities  each document's Identity, IDENTITIES_PER_BLOCK to a block
 // Fixed-width postings need no decoding, and can be searched. Every function here checks what it
 // reads, and fails with STATUS_DAMAGED or as the block reader does.
 #pragma once
@@ -18,12 +18,12 @@
 #include "search/index/table.h"
 #include "search/text/identity.h"
 
-enum { SEGMENT_FORMAT_VERSION = 3, IDENTITIES_PER_BLOCK = 128, SEGMENT_MAX_DOCUMENTS = 65535 };
+enum { SEGMENT_FORMAT_VERSION = 4, IDENTITIES_PER_BLOCK = 128, SEGMENT_MAX_DOCUMENTS = 65535 };
 enum {
     BLOCK_DIRECTORY,
     BLOCK_DOCUMENTS,
     BLOCK_VALUES,
-    BLOCK_GRAMS,
+    BLOCK_STORE,
     BLOCK_SECONDS,
     BLOCK_LISTINGS,
     FIXED_BLOCKS
@@ -42,15 +42,14 @@ typedef Status BlockReader(const Segment *segment, uint32_t block, Str *bytes);
 
 struct Segment {
     // Set by the caller.
-    uint64_t id; // A hash of the blocks.
+    uint64_t id; // Equal only for equal blocks.
     BlockReader *read;
     const void *source;
     Str dead; // A bitset of the documents since changed or deleted; empty for none.
     // Set by segment_open.
     size_t count, live_count;
     uint64_t title_total, body_total; // Lengths of the live documents, in terms.
-    const char *keys, *title_lengths, *body_lengths;
-    uint32_t identities_block;
+    const char *keys, *title_lengths, *body_lengths, *tiebreaks;
     Table directory;
     // Set by the corpus: its number for this segment's document 0.
     size_t first;
@@ -85,6 +84,19 @@ Status segment_may_list(const Segment *segment, uint64_t listing, bool *may);
 
 Status segment_identity(const Segment *segment, size_t document, Identity *identity);
 
+// What was worked out when a document was indexed, so that no search need read its text.
+typedef struct {
+    Str terms;  // A term list; see grams.h.
+    Str traces; // Packed; see profile.h.
+    Str note;
+} Stored;
+
+Status segment_stored(const Segment *segment, size_t document, Stored *stored);
+
+static inline size_t segment_identity_blocks(size_t count) {
+    return (count + IDENTITIES_PER_BLOCK - 1) / IDENTITIES_PER_BLOCK;
+}
+
 typedef struct {
     const char *documents; // Packed u16, each below the segment's count.
     const unsigned char *frequencies;
@@ -111,6 +123,7 @@ unsigned char postings_frequency(const Postings *postings, size_t document);
 typedef struct {
     const Segment *segment;
     Str prefix;
+    Buf *copy; // If set, it keeps the dictionary's block, which the reader is then free to drop.
     Table block;
     size_t next_block, next_entry;
     Reader value;
@@ -121,5 +134,7 @@ typedef struct {
 
 // Stands on the first term that starts with `prefix`; `done` is set after the last such term.
 Status cursor_start(TermCursor *cursor, const Segment *segment, Str prefix);
+// The same from the first term of all, with a `copy`.
+Status cursor_start_copying(TermCursor *cursor, const Segment *segment, Buf *copy);
 Status cursor_next(TermCursor *cursor);
 Status cursor_postings(const TermCursor *cursor, Postings *postings);

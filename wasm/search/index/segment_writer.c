@@ -2,49 +2,86 @@
 
 #include "search/index/bloom.h"
 #include "search/index/facet.h"
-#include "search/index/segment.h"
 
 // A row costs about as much to read as its bytes do at these sizes. A query wants many entries of a
-// dictionary, but few lists of postings that are neighbours.
-enum { DICTIONARY_BLOCK_BYTES = 7900, POSTINGS_BLOCK_BYTES = 3900 };
+// dictionary, but few lists of postings or documents that are neighbours.
+enum { DICTIONARY_BLOCK_BYTES = 7900, POSTINGS_BLOCK_BYTES = 3900, STORE_BLOCK_BYTES = 3900 };
+enum { DOCUMENT_BYTES = 2 * sizeof(uint32_t) + 2 * sizeof(uint16_t) };
 
-static size_t reserve_block(SegmentWriter *writer) {
-    VEC_PUSH(writer->arena, &writer->blocks, STR(""));
-    return writer->blocks.len - 1;
+#define SET_ITEM(array, index, value)                                                              \
+    memcpy((array) + (index) * sizeof(value), &(value), sizeof(value))
+
+static Status put_block(SegmentWriter *writer, size_t number, Str bytes) {
+    TRY(arena_status(writer->arena));
+    return writer->sink.put(writer->sink.context, (uint32_t)number, bytes);
 }
 
-static void set_block(SegmentWriter *writer, size_t number, Str bytes) {
-    if (number < writer->blocks.len) writer->blocks.items[number] = bytes;
+static Status flush(SegmentWriter *writer, size_t number, Buf *block) {
+    Str bytes = buf_str(block);
+    block->len = 0;
+    return bytes.len ? put_block(writer, number, bytes) : STATUS_OK;
 }
 
-static void flush_postings(SegmentWriter *writer) {
-    if (writer->postings.len == 0) return;
-    set_block(writer, writer->postings_block, str_copy(writer->arena, buf_str(&writer->postings)));
-    writer->postings.len = 0;
+static Status flush_dictionary(SegmentWriter *writer) {
+    if (writer->dictionary.entries.len == 0) return STATUS_OK;
+    return put_block(writer, writer->dictionary_block, table_finish(&writer->dictionary));
 }
 
-static void flush_dictionary(SegmentWriter *writer) {
-    if (writer->dictionary.entries.len == 0) return;
-    set_block(writer, writer->dictionary_block, table_finish(&writer->dictionary));
+Status segment_writer_start(SegmentWriter *writer, Arena *arena, size_t count, BlockSink sink) {
+    *writer =
+        (SegmentWriter){.arena = arena,
+                        .sink = sink,
+                        .count = count,
+                        .documents = arena_alloc(arena, count, DOCUMENT_BYTES),
+                        .values = arena_alloc(arena, count, DOCUMENT_VALUES * sizeof(double)),
+                        .seconds = arena_alloc(arena, count, sizeof(uint32_t)),
+                        .identities = {.arena = arena},
+                        .store = {.arena = arena},
+                        .store_firsts = {.arena = arena},
+                        .postings = {.arena = arena},
+                        .directory = table_writer(arena),
+                        .dictionary = table_writer(arena),
+                        .next_block = (uint32_t)(FIXED_BLOCKS + segment_identity_blocks(count))};
+    return arena_status(arena);
 }
 
-Status segment_writer_start(SegmentWriter *writer, Arena *arena, size_t term_count) {
-    *writer = (SegmentWriter){.arena = arena,
-                              .directory = table_writer(arena),
-                              .dictionary = table_writer(arena),
-                              .postings = {.arena = arena}};
-    for (size_t i = 0; i < FIXED_BLOCKS; i++) reserve_block(writer);
-    return gram_counts_start(arena, &writer->grams, term_count);
+Status segment_writer_add_row(SegmentWriter *writer, const DocumentRow *row) {
+    size_t at = writer->rows_added++;
+    size_t count = writer->count;
+    uint32_t second = segment_second(row->values[0]);
+    SET_ITEM(writer->documents, at, row->key);
+    SET_ITEM(writer->documents + 4 * count, at, row->title_length);
+    SET_ITEM(writer->documents + 6 * count, at, row->body_length);
+    SET_ITEM(writer->documents + 8 * count, at, row->tiebreak);
+    for (size_t i = 0; i < DOCUMENT_VALUES; i++)
+        SET_ITEM(writer->values, i * count + at, row->values[i]);
+    SET_ITEM(writer->seconds, at, second);
+    writer->title_total += row->title_length;
+    writer->body_total += row->body_length;
+    buf_bytes(&writer->identities, &row->identity, sizeof row->identity);
+    if (writer->rows_added % IDENTITIES_PER_BLOCK && writer->rows_added < count) return STATUS_OK;
+    return flush(writer, FIXED_BLOCKS + at / IDENTITIES_PER_BLOCK, &writer->identities);
 }
 
-void segment_writer_add(SegmentWriter *writer, Str term, const uint16_t *documents,
-                        const unsigned char *frequencies, size_t count) {
-    if (count == 0) return;
-    if (writer->postings.len + count * 3 > POSTINGS_BLOCK_BYTES) flush_postings(writer);
-    if (writer->postings.len == 0) writer->postings_block = reserve_block(writer);
+Status segment_writer_add_stored(SegmentWriter *writer, Stored stored) {
+    Buf *store = &writer->store;
+    if (store->len == 0) put_u16(&writer->store_firsts, (uint16_t)writer->stored_added);
+    put_sized(store, stored.terms);
+    put_sized(store, stored.traces);
+    put_sized(store, stored.note);
+    if (++writer->stored_added < writer->count && store->len < STORE_BLOCK_BYTES) return STATUS_OK;
+    return flush(writer, writer->next_block++, store);
+}
+
+Status segment_writer_add_term(SegmentWriter *writer, Str term, const uint16_t *documents,
+                               const unsigned char *frequencies, size_t count) {
+    if (count == 0) return STATUS_OK;
+    if (writer->postings.len + count * 3 > POSTINGS_BLOCK_BYTES)
+        TRY(flush(writer, writer->postings_block, &writer->postings));
+    if (writer->postings.len == 0) writer->postings_block = writer->next_block++;
     Buf *entries = &writer->dictionary.entries;
     if (entries->len == 0) {
-        writer->dictionary_block = reserve_block(writer);
+        writer->dictionary_block = writer->next_block++;
         table_add_key(&writer->directory, term);
         put_varint(&writer->directory.entries, writer->dictionary_block);
     }
@@ -52,61 +89,31 @@ void segment_writer_add(SegmentWriter *writer, Str term, const uint16_t *documen
     put_varint(entries, count);
     put_varint(entries, writer->postings_block);
     put_varint(entries, writer->postings.len);
-    if (entries->len >= DICTIONARY_BLOCK_BYTES) flush_dictionary(writer);
     buf_bytes(&writer->postings, documents, count * sizeof *documents);
     buf_bytes(&writer->postings, frequencies, count);
-    if (!term_is_facet(term)) {
-        gram_counts_add(&writer->grams, term, count);
-    } else if (facet_is_listed((uint8_t)term.ptr[0])) {
+    if (term_is_facet(term) && facet_is_listed((uint8_t)term.ptr[0])) {
         VEC_PUSH(writer->arena, &writer->listings, facet_listing(term, false));
         if (count > 1) VEC_PUSH(writer->arena, &writer->listings, facet_listing(term, true));
     }
+    return entries->len >= DICTIONARY_BLOCK_BYTES ? flush_dictionary(writer) : STATUS_OK;
 }
 
-static void add_identities(SegmentWriter *writer, const DocumentRow *rows, size_t count) {
-    for (size_t first = 0; first < count; first += IDENTITIES_PER_BLOCK) {
-        size_t held = MIN(count - first, IDENTITIES_PER_BLOCK);
-        Identity *block = arena_alloc(writer->arena, held, sizeof *block);
-        if (!block) return;
-        for (size_t i = 0; i < held; i++) block[i] = rows[first + i].identity;
-        VEC_PUSH(writer->arena, &writer->blocks, (Str){(const char *)block, held * sizeof *block});
-    }
-}
-
-Status segment_writer_finish(SegmentWriter *writer, const DocumentRow *rows, size_t count,
-                             StrList *blocks) {
-    flush_postings(writer);
-    flush_dictionary(writer);
-    Buf documents = {.arena = writer->arena};
-    Buf values = {.arena = writer->arena};
-    Buf seconds = {.arena = writer->arena};
+Status segment_writer_finish(SegmentWriter *writer) {
+    TRY(flush(writer, writer->postings_block, &writer->postings));
+    TRY(flush_dictionary(writer));
+    size_t count = writer->count;
     Buf directory = {.arena = writer->arena};
-    uint64_t title_total = 0;
-    uint64_t body_total = 0;
-    for (size_t i = 0; i < count; i++) {
-        put_u32(&documents, rows[i].key);
-        put_u32(&seconds, segment_second(rows[i].values[0]));
-        title_total += rows[i].title_length;
-        body_total += rows[i].body_length;
-    }
-    for (size_t i = 0; i < count; i++) put_u16(&documents, rows[i].title_length);
-    for (size_t i = 0; i < count; i++) put_u16(&documents, rows[i].body_length);
-    for (size_t column = 0; column < DOCUMENT_VALUES; column++) {
-        for (size_t i = 0; i < count; i++) put_f64(&values, rows[i].values[column]);
-    }
     put_varint(&directory, count);
-    put_u64(&directory, title_total);
-    put_u64(&directory, body_total);
-    put_varint(&directory, writer->blocks.len);
-    add_identities(writer, rows, count);
+    put_u64(&directory, writer->title_total);
+    put_u64(&directory, writer->body_total);
     buf_put(&directory, table_finish(&writer->directory));
-    set_block(writer, BLOCK_DIRECTORY, buf_str(&directory));
-    set_block(writer, BLOCK_DOCUMENTS, buf_str(&documents));
-    set_block(writer, BLOCK_VALUES, buf_str(&values));
-    set_block(writer, BLOCK_GRAMS, gram_counts_finish(writer->arena, &writer->grams, count));
-    set_block(writer, BLOCK_SECONDS, buf_str(&seconds));
-    set_block(writer, BLOCK_LISTINGS,
-              bloom_of(writer->arena, writer->listings.items, writer->listings.len));
-    *blocks = writer->blocks;
-    return arena_status(writer->arena);
+    const Str fixed[FIXED_BLOCKS] = {
+        [BLOCK_DIRECTORY] = buf_str(&directory),
+        [BLOCK_DOCUMENTS] = {writer->documents, count * DOCUMENT_BYTES},
+        [BLOCK_VALUES] = {writer->values, count * DOCUMENT_VALUES * sizeof(double)},
+        [BLOCK_STORE] = buf_str(&writer->store_firsts),
+        [BLOCK_SECONDS] = {writer->seconds, count * sizeof(uint32_t)},
+        [BLOCK_LISTINGS] = bloom_of(writer->arena, writer->listings.items, writer->listings.len)};
+    for (size_t i = 0; i < FIXED_BLOCKS; i++) TRY(put_block(writer, i, fixed[i]));
+    return STATUS_OK;
 }

@@ -8,7 +8,7 @@ void table_add_key(TableWriter *writer, Str key) {
 Str table_finish(TableWriter *writer) {
     put_u32(&writer->offsets, (uint32_t)(writer->offsets.len / sizeof(uint32_t)));
     buf_put(&writer->entries, buf_str(&writer->offsets));
-    Str packed = str_copy(writer->entries.arena, buf_str(&writer->entries));
+    Str packed = buf_str(&writer->entries);
     writer->entries.len = 0;
     writer->offsets.len = 0;
     return packed;

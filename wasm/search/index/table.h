@@ -15,7 +15,7 @@ static inline TableWriter table_writer(Arena *arena) {
 
 // Starts an entry, whose value the caller then appends to `entries`. Keys must ascend.
 void table_add_key(TableWriter *writer, Str key);
-// The packed table. The writer is empty again.
+// The packed table, which lasts until the next entry. The writer is empty again.
 Str table_finish(TableWriter *writer);
 
 typedef struct {

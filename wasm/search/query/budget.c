@@ -6,6 +6,7 @@ typedef struct {
     QueryTerm *term;
     PostingsPlace *places; // One for each segment.
     size_t postings;       // In all of them.
+    size_t cost;           // The live ones, counted only where the budget is short.
 } Wanted;
 
 typedef VEC(Wanted) WantedList;
@@ -25,7 +26,10 @@ static int heaviest_first(const void *left, const void *right) {
 }
 
 Status budget_limit_terms(Arena *arena, const Corpus *corpus, QueryTerm *terms, size_t count) {
-    size_t most = MAX(BUDGET_LOOKUPS / MAX(corpus->segment_count, 1), BUDGET_FEWEST_TERMS);
+    // As many segments as such a corpus tends to have. Its own number would let merges change
+    // results.
+    size_t segments = 8 + corpus->live_count / (SEGMENT_MAX_DOCUMENTS / 2);
+    size_t most = MAX(BUDGET_LOOKUPS / segments, BUDGET_FEWEST_TERMS);
     if (count <= most) return STATUS_OK;
     SCRATCH(scratch, arena);
     WantedList list = list_wanted(&scratch, terms, count);
@@ -68,7 +72,7 @@ static Status read_postings(Arena *arena, const Corpus *corpus, const Wanted *wa
 }
 
 static int rarest_first(const void *left, const void *right) {
-    return ORDER(((const Wanted *)left)->postings, ((const Wanted *)right)->postings);
+    return ORDER(((const Wanted *)left)->cost, ((const Wanted *)right)->cost);
 }
 
 Status budget_look_up(Arena *arena, const Corpus *corpus, QueryTerm *terms, size_t count,
@@ -80,16 +84,19 @@ Status budget_look_up(Arena *arena, const Corpus *corpus, QueryTerm *terms, size
         TRY(locate(&scratch, corpus, &list.items[i]));
         total += list.items[i].postings;
     }
-    if (total > *postings_left)
+    if (total > *postings_left) {
+        for (size_t i = 0; i < list.len; i++)
+            TRY(corpus_doc_freq(corpus, list.items[i].term->term, &list.items[i].cost));
         sort_items(&scratch, list.items, list.len, sizeof(Wanted), rarest_first);
+    }
     for (size_t i = 0; i < list.len; i++) {
         const Wanted *wanted = &list.items[i];
-        if (wanted->postings > *postings_left) {
+        if (wanted->cost > *postings_left) {
             wanted->term->repeats = 0;
             continue;
         }
-        *postings_left -= wanted->postings;
         TRY(read_postings(arena, corpus, wanted));
+        *postings_left -= wanted->term->doc_freq;
     }
     return arena_status(&scratch);
 }

@@ -6,7 +6,14 @@ static int best_first(const void *left, const void *right) {
     const Candidate *a = left;
     const Candidate *b = right;
     if (a->order != b->order) return ORDER(b->order, a->order);
-    return a->evidence != b->evidence ? ORDER(b->evidence, a->evidence) : ORDER(a->key, b->key);
+    if (a->evidence != b->evidence) return ORDER(b->evidence, a->evidence);
+    return a->tiebreak != b->tiebreak ? ORDER(a->tiebreak, b->tiebreak) : ORDER(a->key, b->key);
+}
+
+Candidate candidate_of(const Corpus *corpus, size_t document, float order) {
+    uint64_t place = corpus_tie_place(corpus, document);
+    return (Candidate){(uint32_t)document, (uint32_t)place, order,
+                       .tiebreak = (uint32_t)(place >> 32)};
 }
 
 void top_k_offer(TopK *list, Candidate candidate) {

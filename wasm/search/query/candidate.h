@@ -46,13 +46,16 @@ typedef struct {
 
 typedef struct {
     uint32_t document, key;
-    float order;    // Higher comes first. Ties go by `evidence`, and then by `key`.
+    float order;    // Higher comes first. Ties go by `evidence`, `tiebreak` and `key`.
     float evidence; // 0 to 1, comparable across queries.
     float score;    // As the caller sees it.
     Features features;
     // With `collapse`, its group's place in the search's Groups + 1; 0 while that is unknown.
     uint32_t group;
+    uint32_t tiebreak;
 } Candidate;
+
+Candidate candidate_of(const Corpus *corpus, size_t document, float order);
 
 typedef VEC(Candidate) Candidates;
 

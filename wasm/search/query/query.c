@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/sort.h"
+#include "base/strset.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
 #include "search/index/corpus.h"
@@ -40,24 +41,25 @@ static bool could_mean(Str stem, Str term) {
 // or that `stem` extends by a garbled ending. Leaves `*meant` empty when there is none.
 static Status spelling_suggest(Arena *arena, const Corpus *corpus, Str stem, Str *meant) {
     *meant = STR("");
-    size_t best_count = 0;
-    size_t tried = 0;
-    CacheMark mark = cache_mark(corpus->cache);
     if (stem.len < SHORTEST_STEM) return STATUS_OK;
-    for (size_t i = 0; i < corpus->segment_count && tried < MOST_TERMS_TRIED; i++) {
+    StrSet near = {.arena = arena};
+    CacheMark mark = cache_mark(corpus->cache);
+    for (size_t i = 0, tried = 0; i < corpus->segment_count && tried < MOST_TERMS_TRIED; i++) {
         TermCursor cursor;
         TRY(cursor_start(&cursor, &corpus->segments[i], str_head(stem, 1)));
         for (; !cursor.done; tried++) {
-            if (cursor.count > best_count && could_mean(stem, cursor.term)) {
-                Postings postings;
-                TRY(cursor_postings(&cursor, &postings));
-                size_t live = postings_live_count(cursor.segment, &postings);
-                if (live > best_count) *meant = str_copy(arena, cursor.term);
-                best_count = MAX(best_count, live);
-            }
+            if (could_mean(stem, cursor.term)) strset_add(&near, cursor.term);
             TRY(cursor_next(&cursor));
         }
         cache_release(mark);
+    }
+    for (size_t i = 0, most = 0; i < near.keys.len; i++) {
+        Str term = near.keys.items[i];
+        size_t doc_freq = 0;
+        TRY(corpus_doc_freq(corpus, term, &doc_freq));
+        if (doc_freq > most || (most && doc_freq == most && str_compare(term, *meant) < 0))
+            *meant = term;
+        most = MAX(most, doc_freq);
     }
     return arena_status(arena);
 }
@@ -72,7 +74,6 @@ enum {
     SPELLING_SHORTEST_WORD = 6,
     KEPT_TERMS = 32,
     SMALLEST_PRUNED_CORPUS = 500, // A smaller one knows too little of which terms are common.
-    SMALLEST_SAMPLED_CORPUS = 5000,
     SHARED_WORDS_MAX = 24,
     SHOWN_WORD_BYTES = 120,
     // An identifier from a log's routine lines counts only if so few documents hold it.
@@ -118,47 +119,52 @@ static void weigh(const Corpus *corpus, QueryTerm *term, bool guessed) {
     term->weight = query_weight(total, doc_freq, term->repeats) * (guessed ? guess_discount : 1);
 }
 
-// Of how many documents, as a rule without reading postings. In a large corpus the largest segment
-// stands for all.
-static Status estimate_doc_freq(const Corpus *corpus, Str term, size_t *doc_freq, size_t *total) {
+// The most that a term can weigh, by the largest segment's dictionary alone. It is infinite if the
+// term may be in no document at all.
+static Status weight_bound(const Corpus *corpus, const QueryTerm *term, float *bound) {
     const Segment *largest = corpus_largest_segment(corpus);
-    *doc_freq = 0;
-    *total = corpus->is_narrowed ? corpus->live_count : 0;
-    for (const Segment *segment = corpus->segments;
-         segment < corpus->segments + corpus->segment_count; segment++) {
-        if (corpus->is_narrowed) {
-            Postings postings;
-            TRY(segment_find(segment, term, &postings));
-            *doc_freq += postings_live_count(segment, &postings);
-        } else if (segment == largest || corpus->count < SMALLEST_SAMPLED_CORPUS) {
-            TermCursor cursor;
-            TRY(cursor_start(&cursor, segment, term));
-            if (!cursor.done && cursor.term.len == term.len) *doc_freq += cursor.count;
-            *total += segment->count;
-        }
-    }
+    size_t dead = largest->count - largest->live_count;
+    PostingsPlace place;
+    CacheMark mark = cache_mark(corpus->cache);
+    TRY(segment_locate(largest, term->term, &place));
+    cache_release(mark);
+    *bound = place.count > dead ? query_weight((float)corpus->live_count,
+                                               (float)(place.count - dead), term->repeats)
+                                : INFINITY;
     return STATUS_OK;
 }
 
 // Clears the `repeats` of a long query's lightest terms. They have the longest postings, each costs
-// rows in every segment, and together they add more noise than evidence.
+// rows in every segment, and together they add more noise than evidence. A term that cannot be
+// among the heaviest is never counted exactly.
 static Status prune(Arena *arena, const Corpus *corpus, QueryTerm *terms, size_t count) {
     if (count <= KEPT_TERMS || corpus->live_count < SMALLEST_PRUNED_CORPUS) return STATUS_OK;
-    Candidates known = {0};
-    CacheMark mark = cache_mark(corpus->cache);
+    SCRATCH(scratch, arena);
+    Candidates bounds = {0};
+    bool *kept = arena_zeroed(&scratch, count, sizeof *kept);
+    if (!kept) return STATUS_NO_MEMORY;
     for (uint32_t i = 0; i < count; i++) {
-        size_t doc_freq = 0;
-        size_t total = 0;
-        TRY(estimate_doc_freq(corpus, terms[i].term, &doc_freq, &total));
-        cache_release(mark);
-        if (doc_freq == 0) continue; // It is rare, and stays.
-        float weight = query_weight((float)total, (float)doc_freq, terms[i].repeats);
-        terms[i].weight = weight;
-        VEC_PUSH(arena, &known, (Candidate){.key = i, .order = weight});
+        Candidate bound = {.key = i};
+        TRY(weight_bound(corpus, &terms[i], &bound.order));
+        VEC_PUSH(&scratch, &bounds, bound);
     }
-    candidates_sort(arena, known.items, known.len);
-    for (size_t i = KEPT_TERMS; i < known.len; i++) {
-        if (!terms[known.items[i].key].in_label) terms[known.items[i].key].repeats = 0;
+    candidates_sort(&scratch, bounds.items, bounds.len);
+    TopK heaviest = {.arena = &scratch, .limit = KEPT_TERMS};
+    for (size_t i = 0; i < bounds.len && top_k_may_take(&heaviest, bounds.items[i].order); i++) {
+        uint32_t at = bounds.items[i].key;
+        size_t doc_freq = 0;
+        TRY(corpus_doc_freq(corpus, terms[at].term, &doc_freq));
+        kept[at] = doc_freq == 0; // It is rare.
+        float weight = query_weight((float)corpus->live_count, (float)doc_freq, terms[at].repeats);
+        if (doc_freq) top_k_offer(&heaviest, (Candidate){.key = at, .order = weight});
+    }
+    for (size_t i = 0; i < heaviest.heap.len; i++) {
+        Candidate term = heaviest.heap.items[i];
+        terms[term.key].weight = term.order;
+        kept[term.key] = true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!kept[i] && !terms[i].in_label) terms[i].repeats = 0;
     }
     return arena_status(arena);
 }

@@ -36,11 +36,9 @@ static bool is_copy(Question a, Question b) {
 }
 
 static float likeness_to_own_text(Arena *arena, WordSet asked, const Document *document) {
-    TraceSources own = document->trace_sources;
-    Str report = own.texts.len ? own.texts.items[0] : STR("");
-    Str whole = feedback_question(
-        arena, str_format(arena, "%.*s\n%.*s", STR_ARG(own.title), STR_ARG(report)));
-    return MAX(likeness_of(asked, word_set_of(arena, own.title)),
+    Str whole = feedback_question(arena, str_format(arena, "%.*s\n%.*s", STR_ARG(document->title),
+                                                    STR_ARG(document->report)));
+    return MAX(likeness_of(asked, word_set_of(arena, document->title)),
                likeness_of(asked, word_set_of(arena, whole)));
 }
 
@@ -86,9 +84,7 @@ static Status find_documents(Search *search, WordSet asked, Candidates *found) {
     TopK best = {.arena = arena, .limit = MOST_DOCUMENTS};
     for (size_t i = 0; i < documents.len; i++) {
         uint32_t document = documents.items[i];
-        Candidate one = {.document = document,
-                         .key = corpus_key(&search->corpus, document),
-                         .order = (float)sparse_get(votes, document)};
+        Candidate one = candidate_of(&search->corpus, document, (float)sparse_get(votes, document));
         if (one.order > 0 && bitset_has(search->selected, document)) top_k_offer(&best, one);
         TRY(sparse_set(votes, document, 0));
     }

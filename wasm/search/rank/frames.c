@@ -88,40 +88,24 @@ Status frames_search(Arena *arena, const Corpus *corpus, const char *selected,
         bitset_add(has_trace, document);
         if (score == 0 || !bitset_has(selected, document) || !top_k_may_take(&best, score))
             continue;
-        top_k_offer(&best, (Candidate){document, corpus_key(corpus, document), .order = score});
+        top_k_offer(&best, candidate_of(corpus, document, score));
     }
     *search = (FrameSearch){traces, rarities, has_trace, top_k_finish(&best)};
     for (size_t i = 0; i < search->best.len; i++) {
-        TRY(frames_compare(arena, corpus, search, &search->best.items[i]));
+        TRY(frames_compare(corpus, search, &search->best.items[i]));
     }
     return arena_status(arena);
 }
 
-static Status read_traces(Arena *scratch, const Corpus *corpus, CacheKey key, Str *packed) {
-    Document document = {0};
-    TRY(corpus->load(corpus->source, scratch, (uint32_t)key.item, &document));
-    TraceProfiles traces = profiles_of_sources(scratch, &document.trace_sources);
-    TRY(arena_status(scratch));
-    *packed =
-        traces.len ? (Str){(const char *)traces.items, traces.len * sizeof(TraceProfile)} : STR("");
-    return cache_put(corpus->cache, key, packed);
-}
-
-Status frames_compare(Arena *arena, const Corpus *corpus, const FrameSearch *search,
-                      Candidate *candidate) {
+Status frames_compare(const Corpus *corpus, const FrameSearch *search, Candidate *candidate) {
     if (!search->has_trace || !bitset_has(search->has_trace, candidate->document)) return STATUS_OK;
-    CacheKey key = {corpus->tenant, CACHE_TRACES,
-                    corpus_segment_of(corpus, candidate->document)->id, candidate->key};
-    Str packed = {0};
-    if (!cache_get(corpus->cache, key, &packed)) {
-        SCRATCH(scratch, arena);
-        TRY(read_traces(&scratch, corpus, key, &packed));
-    }
+    CacheMark mark = cache_mark(corpus->cache);
+    Stored parts;
+    TRY(corpus_stored(corpus, candidate->document, &parts));
     Features *features = &candidate->features;
     SignatureTally best = {0};
-    for (; packed.len >= sizeof(TraceProfile); packed = str_skip(packed, sizeof(TraceProfile))) {
-        TraceProfile stored;
-        memcpy(&stored, packed.ptr, sizeof stored);
+    TraceProfile stored;
+    for (Reader packed = {.rest = parts.traces}; profiles_take(&packed, &stored);) {
         bool is_list = stored.language == LANGUAGE_NONE;
         for (size_t i = 0; i < search->traces.len; i++) {
             const TraceProfile *query = &search->traces.items[i];
@@ -136,6 +120,7 @@ Status frames_compare(Arena *arena, const Corpus *corpus, const FrameSearch *sea
             signature_tally(&best, query, match);
         }
     }
+    cache_release(mark);
     features->same_signature = best.match == SIGNATURE_SAME;
     features->different_signature = features->has_trace && best.match == SIGNATURE_DIFFERENT;
     features->exact |= features->same_signature;

@@ -15,8 +15,7 @@ Status frames_search(Arena *arena, const Corpus *corpus, const char *selected,
 
 // Sets the features that come from traces. A document is read once, and its traces are then kept
 // in the corpus's cache.
-Status frames_compare(Arena *arena, const Corpus *corpus, const FrameSearch *search,
-                      Candidate *candidate);
+Status frames_compare(const Corpus *corpus, const FrameSearch *search, Candidate *candidate);
 
 // `score`, raised by the alignment as far as the query consists of traces.
 float frames_blend(const Analysis *analysis, Features features, float score);

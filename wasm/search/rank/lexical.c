@@ -34,7 +34,7 @@ static Status score_fused(Search *search, Candidates *pool, bool *continues) {
     Fusion fusion = search->request.fusion;
     if (fusion.word_weight > 0) fusion.gram_weight *= 1 - search->exact.focus;
     *continues = pool->len >= fusion.pool;
-    TRY(tfidf_score(search->arena, &search->corpus, &search->query, *pool));
+    TRY(tfidf_score(&search->corpus, &search->query, *pool));
     for (size_t i = 0; i < pool->len; i++) {
         Candidate *candidate = &pool->items[i];
         Features features = candidate->features;
@@ -92,7 +92,7 @@ static Status score_classic(Search *search, Candidates *pool, bool *continues) {
         ClassicScore score = {0};
         status = classic_score_key(search, &scratch, candidate.key, &score);
         candidate.order = candidate.score = weighted ? score.weighted : score.overlap;
-        candidate.evidence = 0; // These rankers break ties by key alone.
+        candidate.evidence = 0; // These rankers let no evidence break ties.
         if (candidate.order > 0 || keep_all) pool->items[kept++] = candidate;
         arena_reset(&scratch);
     }

@@ -205,10 +205,9 @@ Status nearest_documents(Arena *arena, const Nearest *scan, const char *availabl
         float order =
             (bonuses ? bonuses[i] : 0) - scan->cosine_per_unit * (float)scan->distances[i];
         if (!top_k_may_take(&list, order) || !bitset_has(available, document)) continue;
-        top_k_offer(&list,
-                    (Candidate){document, corpus_key(scan->corpus, document), .order = order});
+        top_k_offer(&list, candidate_of(scan->corpus, document, order));
     }
-    for (size_t i = 0; i < list.heap.len; i++)
-        VEC_PUSH(arena, nearest, list.heap.items[i].document);
+    Candidates sorted = top_k_finish(&list);
+    for (size_t i = 0; i < sorted.len; i++) VEC_PUSH(arena, nearest, sorted.items[i].document);
     return arena_status(arena);
 }

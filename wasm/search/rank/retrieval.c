@@ -29,8 +29,10 @@ static void add(Search *search, uint32_t document, Candidates *pool) {
     Features features = {.bm25 = bm25,
                          .specific = bm25_is_specific(&search->bm25, document),
                          .exact = bitset_has(search->exact.matches, document)};
-    uint32_t key = corpus_key(&search->corpus, document);
-    VEC_PUSH(search->arena, pool, (Candidate){document, key, bm25, bm25, bm25, features, 0});
+    Candidate candidate = candidate_of(&search->corpus, document, bm25);
+    candidate.evidence = candidate.score = bm25;
+    candidate.features = features;
+    VEC_PUSH(search->arena, pool, candidate);
 }
 
 // Without a branch, so that the compiler makes it SIMD.
@@ -51,8 +53,7 @@ static void add_best(Search *search, const char *among, size_t limit, bool speci
         if (scores[i] < floor || !bitset_has(among, i) || !bitset_has(search->available, i))
             continue;
         if (specific_only && !bm25_is_specific(&search->bm25, i)) continue;
-        uint32_t key = corpus_key(&search->corpus, i);
-        top_k_offer(&best, (Candidate){.document = (uint32_t)i, .key = key, .order = scores[i]});
+        top_k_offer(&best, candidate_of(&search->corpus, i, scores[i]));
         if (best.heap.len && best.heap.len == limit) floor = best.heap.items[0].order;
     }
     Candidates sorted = top_k_finish(&best);
@@ -79,7 +80,7 @@ void retrieve_by_frames(Search *search, Candidates *pool) {
 
 Status retrieval_compare_traces(const Search *search, Candidates *pool, size_t first) {
     for (size_t i = first; i < pool->len; i++) {
-        TRY(frames_compare(search->arena, &search->corpus, &search->frames, &pool->items[i]));
+        TRY(frames_compare(&search->corpus, &search->frames, &pool->items[i]));
     }
     return STATUS_OK;
 }
@@ -102,8 +103,7 @@ static Status add_rescored(Search *search, const float *bonuses, size_t limit, C
                           &nearest));
     TopK best = {.arena = search->arena, .limit = limit};
     for (size_t i = 0; i < nearest.len; i++) {
-        Candidate one = {.document = nearest.items[i],
-                         .key = corpus_key(&search->corpus, nearest.items[i])};
+        Candidate one = candidate_of(&search->corpus, nearest.items[i], 0);
         TRY(vector_nearest(search->corpus.vectors, one.key, search->request.vector, &(Str){0},
                            &one.order));
         top_k_offer(&best, one);

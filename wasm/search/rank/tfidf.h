@@ -4,6 +4,5 @@
 #include "search/query/candidate.h"
 #include "search/query/query.h"
 
-// Sets the `ngram_cosine` of each candidate. Grams have no postings: a candidate's text is read
-// once, and its profile is then kept in the corpus's cache.
-Status tfidf_score(Arena *arena, const Corpus *corpus, const Query *query, Candidates candidates);
+// Sets the `ngram_cosine` of each candidate. Grams have no postings, so it reads their term lists.
+Status tfidf_score(const Corpus *corpus, const Query *query, Candidates candidates);

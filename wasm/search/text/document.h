@@ -52,15 +52,19 @@ typedef struct {
 } JudgedQuestion;
 
 typedef struct {
-    uint32_t key; // The caller's name for it. Among equal scores the lower key comes first.
+    uint32_t key; // The caller's name for it.
+    // Among equal scores the lower comes first, and only then the lower key.
+    uint32_t tiebreak;
     VEC(FieldText) texts;
     FacetList facets;
-    TraceSources trace_sources;
+    Str title, report; // As they were written, to compare with its judged questions.
+    TraceProfiles traces;
     double values[DOCUMENT_VALUES]; // Numbers to sort or sum by. The first is a time.
     Identity identity;
     // Above 0, and at most 1, for a change. It has too many fields for the index's two, so it is
     // indexed by impacts: each term's finished part of BM25F, times this.
     float prior;
+    Str note;                      // The caller's own bytes, which a hit gives back.
     VEC(JudgedQuestion) questions; // Oldest first.
 } Document;
 

@@ -190,3 +190,59 @@ TraceProfiles profiles_and_traces(Arena *arena, const TraceSources *sources, Tra
     if (stands_alone) VEC_PUSH(arena, &profiles, listed);
     return profiles;
 }
+
+// The hashes of a profile and of a frame, in the order in which they are packed.
+#define PROFILE_HASHES(p)                                                                          \
+    &(p)->type, &(p)->kind, &(p)->message, &(p)->failure.name, &(p)->failure.owner,                \
+        &(p)->failure.type
+#define FRAME_HASHES(f) &(f)->id, &(f)->name, &(f)->function, &(f)->vendor, &(f)->binary, &(f)->site
+
+// Many hashes are 0, and so take one byte.
+static void put_hashes(Buf *out, const uint32_t *const *hashes, size_t count) {
+    for (size_t i = 0; i < count; i++) put_varint(out, *hashes[i]);
+}
+
+static void take_hashes(Reader *in, uint32_t *const *hashes, size_t count) {
+    for (size_t i = 0; i < count; i++) *hashes[i] = take_varint(in);
+}
+
+Str profiles_pack(Arena *arena, TraceProfiles profiles) {
+    enum { MOST_BYTES = 256 * 1024 };
+    Buf out = {.arena = arena};
+    for (size_t i = 0; i < profiles.len && out.len < MOST_BYTES; i++) {
+        const TraceProfile *profile = &profiles.items[i];
+        const uint32_t *hashes[] = {PROFILE_HASHES(profile)};
+        put_varint(&out, profile->language);
+        put_varint(&out, 2 * profile->failure.kind + profile->failure.is_vague);
+        put_hashes(&out, hashes, COUNT_OF(hashes));
+        for (size_t j = 0; j < FAILURE_LINES; j++) put_varint(&out, profile->failure.error[j]);
+        put_varint(&out, profile->count);
+        for (const FrameKey *key = profile->frames; key < profile->frames + profile->count; key++) {
+            const uint32_t *own[] = {FRAME_HASHES(key)};
+            put_hashes(&out, own, COUNT_OF(own));
+            put_varint(&out, 2U * key->code + key->is_entry);
+        }
+    }
+    return buf_str(&out);
+}
+
+bool profiles_take(Reader *packed, TraceProfile *profile) {
+    if (packed->rest.len == 0) return false;
+    uint32_t language = take_varint(packed);
+    uint32_t failure = take_varint(packed);
+    *profile = (TraceProfile){(Language)MIN(language, LANGUAGE_LOG),
+                              .failure = {(FailureKind)(failure / 2), .is_vague = failure % 2}};
+    uint32_t *hashes[] = {PROFILE_HASHES(profile)};
+    take_hashes(packed, hashes, COUNT_OF(hashes));
+    for (size_t i = 0; i < FAILURE_LINES; i++) profile->failure.error[i] = take_varint(packed);
+    profile->count = take_varint(packed);
+    if (profile->count > PROFILE_FRAMES) return false;
+    for (FrameKey *key = profile->frames; key < profile->frames + profile->count; key++) {
+        uint32_t *own[] = {FRAME_HASHES(key)};
+        take_hashes(packed, own, COUNT_OF(own));
+        uint32_t kind = take_varint(packed);
+        key->code = (uint8_t)MIN(kind / 2, CODE_RUNTIME);
+        key->is_entry = kind % 2;
+    }
+    return !packed->bad;
+}

@@ -1,5 +1,7 @@
-// search/trace/profile.h: a trace reduced to hashes, which are quick to compare and can be cached.
+// search/trace/profile.h: a trace reduced to hashes, which are quick to compare and are stored in
+// the index.
 #pragma once
+#include "base/bytes.h"
 #include "search/trace/failure_key.h"
 #include "search/trace/trace.h"
 
@@ -48,3 +50,8 @@ TraceProfiles profiles_and_traces(Arena *arena, const TraceSources *sources, Tra
 static inline TraceProfiles profiles_of_sources(Arena *arena, const TraceSources *sources) {
     return profiles_and_traces(arena, sources, &(Traces){0});
 }
+
+// As many of the first as are worth a stored row. The bytes are the same on every host.
+Str profiles_pack(Arena *arena, TraceProfiles profiles);
+// False at the end of `packed`, or if it is not sound.
+bool profiles_take(Reader *packed, TraceProfile *profile);
