@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { scratchFolder } from "../support/scratch.js";
 import { batchesOf, once, records, startPeers, startTeams } from "./teams.js";
 import { makeQueries } from "./corpus.js";
-import { inTurns, report, reportFigure, summary, timed } from "./measure.js";
+import { inTurns, report, reportFigure, roundTripCpu, summary, timed } from "./measure.js";
 
 const QUERIES = makeQueries();
 const WARM_UP = QUERIES.slice(0, 300);
@@ -48,13 +48,21 @@ export async function measureSearch() {
     for (let at = 0; at < rounds; at += 10) {
       for (const [name, { run }] of Object.entries(contenders)) {
         for (const query of queries.slice(at, at + 10))
-          (samples[name] ??= []).push(await timed(() => run(query)));
+          (samples[name] ??= []).push(
+            await roundTripCpu((name === "ours" ? teams : peers).pid, () => run(query)),
+          );
       }
     }
     const ours = summary(samples.ours);
-    report(`\`search_similar\`, ${sized(count)}`, ours, "FTS5, all terms", summary(samples.all), {
-      faster: 20,
-    });
+    report(
+      `\`search_similar\`, ${sized(count)}, CPU`,
+      ours,
+      "FTS5, all terms",
+      summary(samples.all),
+      {
+        faster: 20,
+      },
+    );
     report("The same", ours, "FTS5, 25 rarest", summary(samples.rarest), { faster: overRarest });
     if (withMini) report("The same", ours, "MiniSearch", summary(samples.mini), { faster: 30 });
   }

@@ -30,6 +30,19 @@ export async function timed(run, clock = () => performance.now()) {
   return clock() - start;
 }
 
+/** The CPU of a request to another process, with this one's share. A busy machine changes it little. */
+export async function roundTripCpu(pid, run) {
+  const server = cpuClock(pid, { allThreads: true });
+  const start = server();
+  return (await timed(run, ownCpuMs)) + server() - start;
+}
+
+/** The CPU time in ms of the child processes that have ended, in Linux's ticks of 10 ms. */
+export function childrenCpuMs() {
+  const fields = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ");
+  return 10 * (Number(fields[13]) + Number(fields[14]));
+}
+
 /** Gives each input to each contender's `run` in turn. The first `warmUp` inputs do not count. */
 export async function inTurns(contenders, inputs, warmUp = 0) {
   const entries = Object.entries(contenders);

@@ -2,11 +2,9 @@
 import path from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
-import { modelFolder } from "../../app/model/cache.js";
 import { CLI } from "../support/cli.js";
-import { makeQueries } from "./corpus.js";
-import { cpuClock, inTurns, report, summary } from "./measure.js";
-import { fileOf, serve } from "./stdio-server.js";
+import { cpuClock, report, summary } from "./measure.js";
+import { fileOf, serve, WITH_MODEL } from "./stdio-server.js";
 
 const EMBEDDED_COUNT = 1000;
 
@@ -17,6 +15,11 @@ export function releasedFile(name) {
   const checkout = process.env.CASEBOOK_BENCH_RELEASED;
   return checkout ? path.resolve(checkout, name) : undefined;
 }
+
+export const releasedModel = () => ({
+  ...WITH_MODEL,
+  CASEBOOK_MODEL_DIR: releasedFile(".toolchain/models"),
+});
 
 /** Waits until each record has some vector, and then until none is pending. */
 async function embeddingTimes({ folder, pid, call, search }) {
@@ -38,11 +41,7 @@ export async function measureAgainstReleased() {
   const cli = releasedFile("tools/cli/casebook.js");
   if (!cli) return console.log(`${RELEASE} is skipped. It needs CASEBOOK_BENCH_RELEASED.`);
   const file = fileOf(EMBEDDED_COUNT);
-  const withModel = (CASEBOOK_MODEL_DIR) => ({ EMBED_BACKEND: "auto", CASEBOOK_MODEL_DIR });
-  const servers = [
-    await serve(CLI, file, withModel(modelFolder(process.env))),
-    await serve(cli, file, withModel(releasedFile(".toolchain/models"))),
-  ];
+  const servers = [await serve(CLI, file, WITH_MODEL), await serve(cli, file, releasedModel())];
   const [ours, theirs] = await Promise.all(servers.map(embeddingTimes));
   report(
     "Until 1,000 imported records can be found by meaning, CPU",
@@ -52,11 +51,5 @@ export async function measureAgainstReleased() {
     { faster: 1 },
   );
   report("Until none is pending", ours.whole, RELEASE, theirs.whole, { faster: 1.6 });
-  const contenders = servers.map(({ search, pid }) => ({
-    run: search,
-    clock: cpuClock(pid, { allThreads: true }),
-  }));
-  const times = await inTurns(contenders, makeQueries().slice(0, 300), 50);
-  report("A default search, CPU", times[0], RELEASE, times[1], { faster: 1 });
   await Promise.all(servers.map((server) => server.stop()));
 }

@@ -42,6 +42,8 @@ const MEASURES = {
   semantic: semantic.measureSemantic,
   queue: semantic.measureEmbeddingQueue,
   tantivy: local.measureTantivy,
+  default: local.measureDefaultSearch,
+  cold: local.measureColdStart,
   released: measureAgainstReleased,
   compilers: compilers.measureCompilers,
   million: million.measureMillion,

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { modelFolder } from "../../app/model/cache.js";
@@ -10,18 +10,15 @@ import { readLines } from "../../shim/node/stdio.js";
 import { cliEnvironment } from "../support/cli.js";
 import { toolCall } from "../support/mcp.js";
 import { scratchFolder } from "../support/scratch.js";
-import { records } from "./teams.js";
+import { TICKET_COUNT } from "./corpus.js";
+import { home, once as doOnce, records } from "./teams.js";
 
 export const WITH_MODEL = { EMBED_BACKEND: "auto", CASEBOOK_MODEL_DIR: modelFolder(process.env) };
 
 export function fileOf(count) {
-  const file = path.join(scratchFolder(), "records.jsonl");
-  writeFileSync(
-    file,
-    records(count)
-      .map((record) => JSON.stringify(record))
-      .join("\n"),
-  );
+  const file = path.join(home, `records-${count}.jsonl`);
+  const lines = () => records(count).map((record) => JSON.stringify(record));
+  if (!existsSync(file)) writeFileSync(file, lines().join("\n"));
   return file;
 }
 
@@ -37,10 +34,22 @@ export function startProgram(program, args, env) {
 }
 
 /** A new data folder that holds the file's records. */
-export async function imported(cli, file) {
-  const folder = scratchFolder();
+export async function imported(cli, file, folder = scratchFolder()) {
   await promisify(execFile)(process.execPath, [cli, "import", file], {
     env: cliEnvironment(folder),
+  });
+  return folder;
+}
+
+/** A data folder with all of Titanium, each record with a vector of the model that `vars` find. */
+export async function titaniumFolder(name, cli, vars = WITH_MODEL) {
+  const folder = path.join(home, name);
+  await doOnce(name, async () => {
+    await imported(cli, fileOf(TICKET_COUNT), folder);
+    const args = [path.join(import.meta.dirname, "fill-folder.js"), path.join(cli, "../../..")];
+    await promisify(execFile)(process.execPath, [...args, folder], {
+      env: cliEnvironment(folder, vars),
+    });
   });
   return folder;
 }

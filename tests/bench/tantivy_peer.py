@@ -1,5 +1,5 @@
 """Tantivy, in this process. The first line read names a file of records. Each other is a query,
-and is answered with the milliseconds that its search took."""
+and is answered with the milliseconds of CPU that its search took."""
 
 import collections
 import json
@@ -37,7 +37,7 @@ print("ready", flush=True)
 for line in sys.stdin:
     # Choosing the terms costs the peer nothing.
     terms = sorted((word for word in words_of(json.loads(line)) if doc_freq[word]), key=doc_freq.get)
-    start = time.perf_counter()
+    start = time.process_time()
     query = index.parse_query(" ".join(terms[:RAREST]), ["summary", "body"])
     found = [searcher.doc(address).to_dict() for _, address in searcher.search(query, 10, count=False).hits]
-    print((time.perf_counter() - start) * 1000 if found else "nothing", flush=True)
+    print((time.process_time() - start) * 1000 if found else "nothing", flush=True)

@@ -3,11 +3,10 @@ import worker, { TeamObject as RealTeamObject } from "../../../shim/worker/index
 import { Team } from "../../../shim/common/core/team.js";
 import { objectDatabase } from "../../../shim/worker/database.js";
 import { coreOf, encoderOf } from "../../../shim/worker/isolate.js";
-import { seeded } from "../../support/random.js";
+import { fillSomeVectors } from "../vectors.js";
 
 export { EncoderObject } from "../../../shim/worker/index.js";
 
-let realVectors = [];
 let encoderMemory;
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (...args) => {
@@ -57,23 +56,8 @@ export class TeamObject extends RealTeamObject {
     return (await encoderOf(this.env).embed([text(parts)], false)).length;
   }
 
-  /** Gives 500 records a perturbed copy of one of 200 real vectors. Says how many lacked one. */
-  async fillVectors() {
-    const { needs, pending } = await this.#team.step(500);
-    if (needs.length === 0) return pending;
-    if (realVectors.length === 0)
-      realVectors = await encoderOf(this.env).embed(needs.slice(0, 200), false);
-    const [{ model, vectors: real }] = realVectors;
-    const { below } = seeded(pending);
-    const perturb = (code) => Math.max(-127, Math.min(127, code + below(61) - 30));
-    const vectors = needs.map(() => {
-      const copy = new Int8Array(real[below(real.length)].buffer).map(
-        (code) => code && perturb(code),
-      );
-      return new Uint8Array(copy.buffer);
-    });
-    this.#team.deliver({ model, labels: needs.map(({ label }) => label), vectors });
-    return pending;
+  fillVectors() {
+    return fillSomeVectors(this.#team, encoderOf(this.env));
   }
 }
 
