@@ -1,11 +1,14 @@
 // Reports and weekly counts on both hosts: who may make them, and that they outlast a restart.
 import assert from "node:assert/strict";
-import path from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
+import { callTool } from "../../app/client/tool-call.js";
+import { databaseFile, openFolder } from "../../shim/node/folder.js";
+import { openCore } from "../../shim/node/open-core.js";
 import { workspace } from "../support/cli.js";
 import { ADMIN, HOSTS, grant, hostFor } from "../support/hosts.js";
 import { connect } from "../support/mcp.js";
+import { scratchFolder } from "../support/wrangler-dev.js";
 
 const FAILOVER = "Checkout hangs after the database failed over";
 const RECORD = { ticket_id: "A-1", summary: FAILOVER, fix_description: "Restart the pods" };
@@ -48,17 +51,17 @@ test("a search is answered and counted while the write budget is spent", async (
   assert.equal((await reader.call("get_kb_stats")).usage_by_week[0].searches, 1);
 });
 
-test("a search leaves its count unsaved, rather than wait for another process's write", async (t) => {
-  const cli = workspace();
-  await cli.ok("seed");
-  const writer = new DatabaseSync(path.join(cli.folder, "casebook.sqlite"));
+test("a count that meets another process's write is saved later", async (t) => {
+  const folder = scratchFolder();
+  const kb = await openFolder(openCore({}), folder, { creates: true, background: false });
+  await callTool(kb.post, "store_analysis", { data: RECORD });
+  const writer = new DatabaseSync(databaseFile(folder));
   t.after(() => writer.close());
   writer.exec("BEGIN IMMEDIATE");
-  // Had it waited, this would let it save.
-  const release = setTimeout(() => writer.exec("ROLLBACK"), 25_000);
-  await cli.ok("search", "invoice");
-  clearTimeout(release);
-  if (writer.isTransaction) writer.exec("ROLLBACK");
-  await cli.ok("search", "invoice");
-  assert.equal((await cli.json("stats")).usage_by_week[0].searches, 1);
+  await callTool(kb.post, "search_similar", { query: "zzqx" });
+  kb.team.saveUsage();
+  writer.exec("ROLLBACK");
+  await callTool(kb.post, "search_similar", { query: "zzqx" });
+  await kb.close();
+  assert.equal(writer.prepare("SELECT none FROM usage").get().none, 2);
 });

@@ -17,6 +17,13 @@ int main(void) {
               "\"why\":\"It came back\"},{\"text\":\"Roll back\"}],\"score\":1}");
     for (int i = 0; i < 9; i++) tried_add(&arena, str_format(&arena, "%d", i), 0, STR(""), &shown);
     CHECK("the list stays short", json_get(shown, "tried").members.len == 4);
+    Json first = json_of(JSON_OBJECT);
+    tried_add(&arena, STR("Scale up"), 0, STR(""), &first);
+    tried_put_first(&arena, first, &shown);
+    Json tried = json_get(shown, "tried");
+    CHECK("what matters more gets into a full list",
+          tried.members.len == 4 && str_is(json_text_at(json_at(tried, 0), "text"), "Scale up") &&
+              str_is(json_text_at(json_at(tried, 1), "text"), "Restart"));
     arena_free(&arena);
     return check_report();
 }

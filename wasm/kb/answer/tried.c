@@ -10,18 +10,29 @@ static Json shortened(Arena *arena, Str text) {
     return text.len ? json_string(utf8_shorten(arena, text, TEXT_MAX_BYTES)) : json_of(JSON_ABSENT);
 }
 
-void tried_add(Arena *arena, Str text, double at, Str why, Json *shown) {
+static void add_attempt(Arena *arena, Json attempt, Json *shown) {
     Json tried = json_get(*shown, "tried");
-    Json step = shortened(arena, text);
+    Json step = json_get(attempt, "text");
     if (!step.type || tried.members.len == MOST_TRIED) return;
     for (size_t i = 0; i < tried.members.len; i++) {
         if (json_equal(json_get(json_at(tried, i), "text"), step)) return;
     }
     if (!tried.type) tried = json_of(JSON_ARRAY);
+    json_push(arena, &tried, attempt);
+    json_replace(arena, shown, "tried", tried);
+}
+
+void tried_add(Arena *arena, Str text, double at, Str why, Json *shown) {
     bool is_dated = at > 0 && at <= DATE_LATEST;
     Json date = is_dated ? json_string(date_day(arena, at)) : json_of(JSON_ABSENT);
-    json_push(
-        arena, &tried,
-        JSON_OBJECT_OF(arena, {"text", step}, {"date", date}, {"why", shortened(arena, why)}));
-    json_replace(arena, shown, "tried", tried);
+    add_attempt(arena,
+                JSON_OBJECT_OF(arena, {"text", shortened(arena, text)}, {"date", date},
+                               {"why", shortened(arena, why)}),
+                shown);
+}
+
+void tried_put_first(Arena *arena, Json first, Json *shown) {
+    Json later = json_get(*shown, "tried");
+    for (size_t i = 0; i < later.members.len; i++) add_attempt(arena, json_at(later, i), &first);
+    if (first.members.len) json_replace(arena, shown, "tried", json_get(first, "tried"));
 }

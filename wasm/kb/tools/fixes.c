@@ -249,6 +249,7 @@ void fixes_add(Arena *arena, const Fixes *fixes, Json *shown) {
         if (!has_failed && !(fix_leads && json_equal(passage, first->fix)))
             json_push(arena, &answer, passage);
     }
+    Json failed = json_of(JSON_OBJECT);
     for (size_t i = reports.len; i-- > 0;) {
         const Report *report = &reports.items[i];
         if (report->kind != REPORT_DID_NOT_WORK) continue;
@@ -259,10 +260,11 @@ void fixes_add(Arena *arena, const Fixes *fixes, Json *shown) {
                 why = older->note;
         }
         tried_add(arena, report->fix.len ? report->fix : report->note, report->at,
-                  report->fix.len ? why : STR(""), shown);
+                  report->fix.len ? why : STR(""), &failed);
     }
     for (size_t i = 1; i < fixes->count; i++)
-        add_other_fix(arena, first, &fixes->holders[i], &answer, shown);
+        add_other_fix(arena, first, &fixes->holders[i], &answer, &failed);
+    tried_put_first(arena, failed, shown);
     for (size_t i = 1; i < fixes->count; i++) add_other_cause(arena, &fixes->holders[i], &answer);
     json_replace(arena, shown, "answer", answer);
     answer_note_update(arena, shown);
