@@ -11,17 +11,20 @@ import { OutLink } from "./links.jsx";
 
 // Only these are in the tracker's markup. A field that a person or an agent fills is plain text.
 const IN_MARKUP = /^(description|comment)/;
+const OWN_FIELD = /^[a-z]+_[a-z]+$/;
 
 /** @param {{ passage: Item, item: Item }} props */
-function Passage({ passage: { text, kind, from, outsider, confirmed_by }, item }) {
-  const isQuoted = IN_MARKUP.test(from);
-  const markup = isQuoted ? item.markup : undefined;
+function Passage({ passage: { text, kind, from, outsider, confirmed_by, code_cut }, item }) {
+  const markup = IN_MARKUP.test(from) ? item.markup : undefined;
   return (
     <blockquote class="answer">
       <p class="label">
         {titleOf(kind)}
-        {isQuoted && (
-          <span class="soft"> from {from.replace("description", "the description")}</span>
+        {!OWN_FIELD.test(from) && (
+          <span class="soft">
+            {" "}
+            from {from.replace(/^description/, "the description").replaceAll("_", " ")}
+          </span>
         )}
         {["fix", "workaround"].includes(kind) && (
           <Copy text={shownOf(text, markup)} label={`Copy the ${kind}`} />
@@ -36,9 +39,17 @@ function Passage({ passage: { text, kind, from, outsider, confirmed_by }, item }
         </p>
       )}
       <Stored text={text} markup={markup} />
+      {code_cut && (
+        <p class="caveat">Its code is cut short here. Take it from the record's own text.</p>
+      )}
     </blockquote>
   );
 }
+
+/** @param {{ link: string }} props an address, or a commit's hash */
+const ChangeLink = ({ link }) => (
+  <OutLink url={link}>{link.replace(/^https?:\/\/|(?<=\b[\da-f]{12})[\da-f]{28}$/g, "")}</OutLink>
+);
 
 /** @param {{ tried: Item[] }} props */
 const Tried = ({ tried }) => (
@@ -55,11 +66,13 @@ const Tried = ({ tried }) => (
 
 /** @param {{ item: Item }} props */
 export function Answer({ item }) {
-  const { answer, tried, fix_link, fixed_in, outcomes } = item;
+  const { answer, tried, fix_link, fixed_in, outcomes, reverted_by } = item;
   const isFix = !item.ticket_id.startsWith("git-") || item.verdict === "code_fix";
   return (
     <>
-      {answer.length === 0 && !fix_link && <p class="soft">No fix or cause is recorded.</p>}
+      {answer.length === 0 && !fix_link && !tried && (
+        <p class="soft">No fix or cause is recorded.</p>
+      )}
       {answer.map((/** @type {Item} */ passage) => (
         <Passage passage={passage} item={item} />
       ))}
@@ -70,18 +83,21 @@ export function Answer({ item }) {
               {isFix ? "Fixed" : "Released"} in {fixed_in}
             </strong>
           ),
+          reverted_by && (
+            <strong class="caveat">
+              Reverted by <ChangeLink link={reverted_by} />
+            </strong>
+          ),
           outcomes?.worked > 0 && <strong>Worked {countOf(outcomes.worked, "time")}</strong>,
           outcomes?.did_not_work > 0 && `Failed ${countOf(outcomes.did_not_work, "time")}`,
           fix_link && !answer.some((/** @type {Item} */ one) => one.text.includes(fix_link)) && (
             <>
-              {isFix ? "Fixed by" : "Commit"}{" "}
-              <OutLink url={fix_link}>
-                {fix_link.replace(/^https?:\/\/|(?<=\b[\da-f]{12})[\da-f]{28}$/g, "")}
-              </OutLink>
+              {isFix ? "Fixed by" : "Commit"} <ChangeLink link={fix_link} />
             </>
           ),
         ]}
       />
+      {item.files_changed?.length > 0 && <p class="soft">In {item.files_changed.join(", ")}</p>}
       {tried && <Tried tried={tried} />}
       {findingLines(item).map((line) => (
         <p class="soft">{line}</p>

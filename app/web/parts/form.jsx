@@ -9,7 +9,7 @@ import { Failure } from "./load.jsx";
 
 /**
  * @typedef {object} FormProps
- * @property {(values: Record<string, string>, form: HTMLFormElement) => unknown} onSubmit
+ * @property {(values: Record<string, string>) => unknown} onSubmit
  * @property {string} label of its button
  * @property {string} [draft] the name under which what is typed outlives the form
  * @property {() => void} [onClose]
@@ -52,7 +52,7 @@ export function Form({
     const values = Object.fromEntries(new FormData(event.currentTarget));
     setState({ busy: true });
     try {
-      await onSubmit(/** @type {Record<string, string>} */ (values), event.currentTarget);
+      await onSubmit(/** @type {Record<string, string>} */ (values));
       dropDraft(draft);
       setState({});
     } catch (error) {
@@ -117,10 +117,10 @@ export function Change({ opener, onSubmit, ...rest }) {
       </button>
     );
   }
-  /** @type {FormProps["onSubmit"]} */
-  async function submit(values, form) {
+  /** @param {Record<string, string>} values */
+  async function submit(values) {
     try {
-      await onSubmit(values, form);
+      await onSubmit(values);
       toggle(false);
     } finally {
       refresh();

@@ -28,3 +28,10 @@ export const TicketLinks = ({ ids }) => (
     ])}
   </>
 );
+
+/** @param {{ record: import("../server.js").Item }} props */
+export const RecordLine = ({ record }) => (
+  <>
+    <TicketLinks ids={[record.ticket_id]} /> {record.summary}
+  </>
+);

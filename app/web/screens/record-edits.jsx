@@ -9,7 +9,7 @@ import { Problem } from "../problems.js";
 import { call } from "../server.js";
 import { Stored } from "../text/stored.jsx";
 import { titleOf } from "../text/words.js";
-import { CHOICES, markedAsDuplicate, unmarked } from "./record-fields.js";
+import { CHOICES, listOf, unmarked } from "./record-fields.js";
 import { Differences } from "./revisions.jsx";
 
 /** @import { Item } from "../server.js" */
@@ -24,6 +24,19 @@ const MORE = [
 
 /** @param {Item} record */
 const asSeen = ({ ticket_id, revisions }) => ({ ticket_id, if_revision: revisions[0].revision });
+
+/** @type {(record: Item, updates: object) => Promise<unknown>} */
+const update = (record, updates) => call("update_analysis", { ...asSeen(record), updates });
+
+/**
+ * It adds a link and touches nothing else, so that it can be taken back.
+ * @param {Item} record
+ * @param {string} ticket_id the original's
+ */
+export function markAsDuplicate(record, ticket_id) {
+  const links = [...listOf(record.custom_fields.links), { type: "duplicates", ticket_id }];
+  return update(record, { custom_fields: { links } });
+}
 
 /** @type {(record: Item, name: string) => string} */
 const textIn = (record, name) => (LISTS.includes(name) ? record[name].join("\n") : record[name]);
@@ -102,7 +115,7 @@ function Fields({ record, draft }) {
 function Correction({ record }) {
   const draft = `edit ${record.ticket_id}`;
   const warned = useRef(false);
-  /** @type {import("../parts/form.jsx").FormProps["onSubmit"]} */
+  /** @param {Record<string, string>} values */
   async function save(values) {
     /** A field drops a text's carriage returns, and one of a single line all its breaks. */
     const isAsStored = (/** @type {string} */ name) =>
@@ -133,19 +146,21 @@ function Correction({ record }) {
 /** @param {{ record: Item }} props */
 function Duplicate({ record }) {
   const original = record.outcome.duplicate_of;
-  /** @param {object} updates */
-  const update = (updates) => call("update_analysis", { ...asSeen(record), updates });
 
   /** @param {Record<string, string>} values */
   async function mark(values) {
     const { ticket_id } = await call("get_analysis", { ticket_id: values.original });
     if (ticket_id === record.ticket_id)
       throw new Problem("That is this record. Give the id of the one that came first.");
-    await update(markedAsDuplicate(record, ticket_id));
+    await markAsDuplicate(record, ticket_id);
   }
 
   return original ? (
-    <Change opener="Not a duplicate" label="Unmark it" onSubmit={() => update(unmarked(record))}>
+    <Change
+      opener="Not a duplicate"
+      label="Unmark it"
+      onSubmit={() => update(record, unmarked(record))}
+    >
       <p>This record will no longer be a duplicate of {original}.</p>
     </Change>
   ) : (

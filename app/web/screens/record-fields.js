@@ -72,17 +72,6 @@ export const CHOICES = {
 };
 
 /**
- * The update that adds a link and touches nothing else, so that it can be taken back.
- * @param {Item} record
- * @param {string} ticket_id the original's
- */
-export const markedAsDuplicate = (record, ticket_id) => ({
-  custom_fields: {
-    links: [...listOf(record.custom_fields.links), { type: "duplicates", ticket_id }],
-  },
-});
-
-/**
  * Under the verdict `duplicate` each related ticket is an original too.
  * @param {Item} record
  */

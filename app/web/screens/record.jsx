@@ -18,39 +18,29 @@ import { Changes, Revisions } from "./revisions.jsx";
 
 /** @import { Item } from "../server.js" */
 
-const WRITTEN = { fix_description: "fix", root_cause: "cause" };
+const WRITTEN = ["root_cause", "fix_description"];
 const LONGEST_CHAIN = 4;
 const SHOWN_ELSEWHERE = [
   "ticket_id",
   "summary",
   "description",
+  ...WRITTEN,
   "related_tickets",
   "files_changed",
   "custom_fields.git",
   "custom_fields.reported_outcomes",
 ];
 
-/** @param {Item} record its outcome, with the two fields whole in place of the passages that quote them */
-function wholeOutcome(record) {
-  /** @type {Item[]} */
-  const passages = record.outcome.answer;
-  const quoted = (/** @type {string} */ from) => passages.findIndex((one) => one.from === from);
-  const answer = passages
-    .filter(({ from }, at) => !(from in WRITTEN) || at === quoted(from))
-    .map((one) =>
-      one.from in WRITTEN && record[one.from] ? { ...one, text: record[one.from] } : one,
-    );
-  // Those of a failure that the id held before are no answer, and show among the details.
-  const unquoted = Object.entries(record.outcome.earlier_failure ? {} : WRITTEN)
-    .filter(([from]) => record[from] && quoted(from) < 0)
-    .map(([from, kind]) => ({ from, kind, text: record[from] }));
-  const { ticket_id, verdict } = record;
-  return { ...record.outcome, ticket_id, verdict, answer: [...answer, ...unquoted] };
-}
+/** @param {Item} record gives its outcome as a hit has it */
+const asHit = ({ outcome, ticket_id, verdict }) => ({ ...outcome, ticket_id, verdict });
+
+/** @type {(record: Item, text: string) => boolean} */
+const isQuotedWhole = ({ outcome }, text) =>
+  !text || [...outcome.answer, ...(outcome.tried ?? [])].some((one) => one.text === text.trim());
 
 /** @param {{ record: Item, original?: Item, canReport: boolean }} props */
 function Outcome({ record, original, canReport }) {
-  const own = wholeOutcome(record);
+  const own = asHit(record);
   const { buttons, sent } = useReports();
   const reports = listOf(record.custom_fields.reported_outcomes).filter(
     (one) => one?.outcome in OUTCOMES,
@@ -64,7 +54,7 @@ function Outcome({ record, original, canReport }) {
           <p>
             From its original, <TicketLinks ids={[original.ticket_id]} />:
           </p>
-          <Answer item={wholeOutcome(original)} />
+          <Answer item={asHit(original)} />
         </>
       )}
       {reports.length > 0 && (
@@ -146,7 +136,6 @@ const Details = ({ record }) => (
     <dl>
       {fieldsOf(record)
         .filter(({ key }) => !SHOWN_ELSEWHERE.includes(key))
-        .filter(({ key }) => !(key in WRITTEN) || record.outcome.earlier_failure)
         .map(({ key, label, value }) => [
           <dt>{label}</dt>,
           <dd>
@@ -206,6 +195,12 @@ function Whole({ present, record, previous, original }) {
           <Outcome record={record} original={original} canReport={canChange} />
           {canChange && <Edits record={record} />}
           <Relatives record={record} />
+          {WRITTEN.filter((name) => !isQuotedWhole(record, record[name])).map((name) => (
+            <section>
+              <h2>{titleOf(name)}, as written</h2>
+              <Stored text={record[name]} />
+            </section>
+          ))}
           {record.description && (
             <section>
               <h2>Description</h2>
@@ -223,7 +218,7 @@ function Whole({ present, record, previous, original }) {
 }
 
 /** @type {(ticket_id: string, revision?: number | string) => Promise<Item>} */
-const read = (ticket_id, revision) =>
+export const readRecord = (ticket_id, revision) =>
   readWhole((args) => call("get_analysis", args), {
     ticket_id,
     revision,
@@ -235,7 +230,7 @@ const read = (ticket_id, revision) =>
 async function originalOf(record) {
   let found = record;
   for (let step = 0; step < LONGEST_CHAIN && found.outcome?.duplicate_of; step++) {
-    const next = await read(found.outcome.duplicate_of).catch((error) => {
+    const next = await readRecord(found.outcome.duplicate_of).catch((error) => {
       if (error.retry) throw error;
     });
     if (!next || next.deleted || next.ticket_id === record.ticket_id) break;
@@ -248,11 +243,11 @@ export function RecordScreen() {
   const { id, query } = usePage().address;
   /** @returns {Promise<Loaded>} */
   async function load() {
-    const present = await read(id);
-    const record = query.revision ? await read(id, query.revision) : present;
+    const present = await readRecord(id);
+    const record = query.revision ? await readRecord(id, query.revision) : present;
     const shown = Number(query.revision) || (present.deleted ? present.revisions[0].revision : 0);
     const before = present.revisions.find((/** @type {Item} */ one) => one.revision < shown);
-    const previous = before && (await read(id, before.revision));
+    const previous = before && (await readRecord(id, before.revision));
     return { present, record, previous, original: await originalOf(record) };
   }
   return (

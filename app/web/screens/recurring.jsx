@@ -12,6 +12,7 @@ import { offsetOf, Pager } from "../parts/pager.jsx";
 import { Title } from "../parts/title.jsx";
 import { call } from "../server.js";
 import { countOf, spanOf } from "../text/words.js";
+import { LikelyGroups } from "./likely-groups.jsx";
 
 /** @import { Item } from "../server.js" */
 
@@ -110,6 +111,7 @@ export function Recurring() {
                 </RecordHit>
               ))}
               <Pager reply={reply} size={PAGE} />
+              <LikelyGroups groups={reply.likely_groups} />
             </>
           )
         }

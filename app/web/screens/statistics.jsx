@@ -3,6 +3,8 @@ import { href } from "../address.js";
 import { Columns } from "../parts/columns.jsx";
 import { EmptyKb } from "../parts/empty-kb.jsx";
 import { loadStatistics } from "../parts/filters.jsx";
+import { timesSeen } from "../parts/hits.jsx";
+import { RecordLine } from "../parts/links.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { Title } from "../parts/title.jsx";
 import { countOf, titleOf } from "../text/words.js";
@@ -149,6 +151,22 @@ const Usage = ({ weeks = [] }) => (
   </section>
 );
 
+/** @param {{ failures?: Item[] }} props */
+const Unanswered = ({ failures = [] }) =>
+  failures.length > 0 && (
+    <section class="card">
+      <h2>Recurring with no answer</h2>
+      <p class="soft">No record says what to do about these. Open one, and write down its fix.</p>
+      <ul>
+        {failures.map((failure) => (
+          <li>
+            <RecordLine record={failure} /> <span class="soft">{timesSeen(failure)}</span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+
 /** @param {{ statistics: Item }} props */
 function Figures({ statistics }) {
   const {
@@ -183,6 +201,7 @@ function Figures({ statistics }) {
         </section>
       </div>
       <Usage weeks={statistics.usage_by_week} />
+      <Unanswered failures={statistics.unanswered_failures} />
       <OverTime statistics={statistics} />
       <div class="grid">
         {["verdict", "component", "product", "defect_type"].map((field) => (
