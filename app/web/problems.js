@@ -81,4 +81,4 @@ export function httpProblem({ status, headers }, said) {
 }
 
 /** @param {string} notice a reply's, which may end in advice about tools */
-export const forPeople = (notice) => notice.replace(/; try \w+_\w+ later/, "");
+export const forPeople = (notice) => notice.replace(/; (try )?(get|list|search)_\w+ [^.;]*/, "");

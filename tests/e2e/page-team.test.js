@@ -266,6 +266,22 @@ describe("a team's page", needsBrowser, () => {
     assert.equal(await group.locator("rect:not([height='0'])").count(), 4);
   });
 
+  test("a likely group is confirmed, and then listed as lacking an answer", async (t) => {
+    const summary = "Nightly payout export stalls on the ledger";
+    for (const [ticket_id, description] of [
+      ["L-1", "Noted by finance"],
+      ["L-2", "It stopped again at two"],
+    ])
+      await host.store({ ticket_id, summary, description });
+    const page = await open(t, "#/recurring", admin);
+    await press(page.locator("article", { hasText: summary }), "These are one failure");
+    await assertAccessible(page);
+    await press(page, "Link them");
+    await sees(page.locator("article", { hasText: summary }), "Happened 2 times");
+    await follow(page, "Statistics");
+    await sees(page.locator("section", { hasText: "Recurring with no answer" }), summary);
+  });
+
   test("filters offer real values, live in the address, and follow an agent's change", async (t) => {
     const page = await open(t, "#/records", admin);
     await page.getByLabel("Product").selectOption("Filler (25)");

@@ -13,13 +13,20 @@ import { OutLink } from "./links.jsx";
 const IN_MARKUP = /^(description|comment)/;
 const OWN_FIELD = /^[a-z]+_[a-z]+$/;
 
+/** @param {Item} item a commit may be no fix */
+const isFix = ({ ticket_id, verdict }) => !ticket_id.startsWith("git-") || verdict === "code_fix";
+
+/** @param {Item} item whether its answer has something to try, which an outcome is about */
+export const hasRemedy = ({ answer }) =>
+  answer.some((/** @type {Item} */ { kind }) => ["fix", "workaround", "link"].includes(kind));
+
 /** @param {{ passage: Item, item: Item }} props */
 function Passage({ passage: { text, kind, from, outsider, confirmed_by, code_cut }, item }) {
   const markup = IN_MARKUP.test(from) ? item.markup : undefined;
   return (
     <blockquote class="answer">
       <p class="label">
-        {titleOf(kind)}
+        {kind === "fix" && !isFix(item) ? "Change" : titleOf(kind)}
         {!OWN_FIELD.test(from) && (
           <span class="soft">
             {" "}
@@ -66,8 +73,8 @@ const Tried = ({ tried }) => (
 
 /** @param {{ item: Item }} props */
 export function Answer({ item }) {
-  const { answer, tried, fix_link, fixed_in, outcomes, reverted_by } = item;
-  const isFix = !item.ticket_id.startsWith("git-") || item.verdict === "code_fix";
+  const { answer, tried, fix_link, fixed_in, reverted_by } = item;
+  const outcomes = hasRemedy(item) && item.outcomes;
   return (
     <>
       {answer.length === 0 && !fix_link && !tried && (
@@ -80,7 +87,7 @@ export function Answer({ item }) {
         facts={[
           fixed_in && (
             <strong>
-              {isFix ? "Fixed" : "Released"} in {fixed_in}
+              {isFix(item) ? "Fixed" : "Released"} in {fixed_in}
             </strong>
           ),
           reverted_by && (
@@ -92,7 +99,7 @@ export function Answer({ item }) {
           outcomes?.did_not_work > 0 && `Failed ${countOf(outcomes.did_not_work, "time")}`,
           fix_link && !answer.some((/** @type {Item} */ one) => one.text.includes(fix_link)) && (
             <>
-              {isFix ? "Fixed by" : "Commit"} <ChangeLink link={fix_link} />
+              {isFix(item) ? "Fixed by" : "Commit"} <ChangeLink link={fix_link} />
             </>
           ),
         ]}

@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { usePage } from "../context.js";
 import { call } from "../server.js";
+import { hasRemedy } from "./answer.jsx";
 import { Change, Form } from "./form.jsx";
 
 /** @import { Item } from "../server.js" */
@@ -22,8 +23,9 @@ export function useReports(description) {
   const [last, setLast] = useState(/** @type {Item | undefined} */ (undefined));
 
   /** @param {Item} item a hit, or a record's outcome with its id */
-  function buttons({ ticket_id, answer }) {
-    const hasFix = answer.some((/** @type {Item} */ { kind }) => /fix|workaround|link/.test(kind));
+  function buttons(item) {
+    const { ticket_id } = item;
+    const hasFix = hasRemedy(item);
     /** @type {(outcome: string, says: string, question?: string) => import("preact").VNode} */
     const button = (outcome, says, question) => (
       <Change
@@ -52,7 +54,7 @@ export function useReports(description) {
         {hasFix &&
           button(
             "did_not_work",
-            `Its first fix or workaround is listed as tried.${kept}`,
+            `This counts against its first fix or workaround.${kept}`,
             "What happened?",
           )}
         {description &&

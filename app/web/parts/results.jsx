@@ -36,11 +36,12 @@ function bringUp(verdict) {
 }
 
 /** @param {{ reply: Item }} props */
-function Verdict({ reply: { match, message } }) {
+function Verdict({ reply: { match, message, results } }) {
   const [, title, words] = VERDICTS.find(([pattern]) => pattern.test(message)) ?? [];
   return (
     <p role="status" ref={bringUp} class={`card confidence ${match}`}>
       <strong>{title}</strong> {words}
+      {results[0]?.reason && <span class="reason">{results[0].reason}</span>}
     </p>
   );
 }

@@ -20,7 +20,7 @@ export function ChangeMade({ record }) {
       {diff && (
         <>
           <p class="soft">The start of its diff:</p>
-          <Code text={String(diff)} isDiff />
+          <Code text={String(diff).trimEnd()} isDiff />
         </>
       )}
     </section>

@@ -31,8 +31,13 @@ const SHOWN_ELSEWHERE = [
   "custom_fields.reported_outcomes",
 ];
 
-/** @param {Item} record gives its outcome as a hit has it */
-const asHit = ({ outcome, ticket_id, verdict }) => ({ ...outcome, ticket_id, verdict });
+/** @param {Item} record gives its outcome as a hit has it, but for the files that the screen lists */
+const asHit = ({ outcome, ticket_id, verdict, files_changed }) => ({
+  ...outcome,
+  ticket_id,
+  verdict,
+  ...(files_changed.length > 0 && { files_changed: [] }),
+});
 
 /** @type {(record: Item, text: string) => boolean} */
 const isQuotedWhole = ({ outcome }, text) =>
@@ -43,7 +48,7 @@ function Outcome({ record, original, canReport }) {
   const own = asHit(record);
   const { buttons, sent } = useReports();
   const reports = listOf(record.custom_fields.reported_outcomes).filter(
-    (one) => one?.outcome in OUTCOMES,
+    (one) => Object.hasOwn(OUTCOMES, one?.outcome) && !one.earlier,
   );
   return (
     <section class="card">
@@ -185,7 +190,6 @@ function Whole({ present, record, previous, original }) {
               ...record,
               ...record.outcome,
               component,
-              repository: record.custom_fields.git?.repository,
             }}
           />
           {canWrite && shown !== latest && (

@@ -126,7 +126,9 @@ const Usage = ({ weeks = [] }) => (
             <tr>
               <th scope="col">Week of</th>
               {USAGE.map(([, label]) => (
-                <th scope="col">{label}</th>
+                <th scope="col">
+                  <span>{label}</span>
+                </th>
               ))}
             </tr>
           </thead>
