@@ -298,6 +298,9 @@ describe("a team's page", needsBrowser, () => {
     await page.getByLabel("Created before").fill("2020-01-01");
     await press(page, "Search records");
     await sees(page, "No record passes these filters.");
+    await page.getByLabel("Words, a ticket id").fill("database failover");
+    await press(page, "Search records");
+    await sees(page, "Nothing like it passes these filters.");
     await page.getByLabel("Created from").fill("2021-01-01");
     await press(page, "Search records");
     await sees(page, "The first date must come before the second.");

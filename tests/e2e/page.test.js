@@ -51,7 +51,7 @@ describe("the page", needsBrowser, () => {
     for (let stop = 0; stop < 9; stop++) await page.keyboard.press("Tab");
     await page.keyboard.type("prompt injection in a ticket made the support bot pay refunds");
     await page.keyboard.press("Control+Enter");
-    await sees(page, /Strong match.*Confirm that the first result/);
+    await sees(page, /Strong match.*Confirm that the cause/);
     assert.ok(
       (await page.locator("article").first().locator("mark").allTextContents()).includes("refunds"),
     );

@@ -8,27 +8,31 @@ import { offsetOf } from "./pager.jsx";
 /** @import { ComponentChildren } from "preact" */
 /** @import { Item } from "../server.js" */
 
-/** @type {[RegExp, string, string][]} the server's `message` is for agents, and these for people */
-const VERDICTS = [
-  [
-    /likely precedent/,
-    "Strong match: this has probably happened before.",
-    "Confirm that the cause is the same before you apply its fix.",
-  ],
-  [
-    /may be the same/,
+/**
+ * A verdict in words for people. Its `message` is for agents, but alone tells the kinds of a weak one apart.
+ * @param {Item} reply
+ */
+function wordsFor({ match, message }) {
+  if (match === "strong")
+    return [
+      "Strong match: this has probably happened before.",
+      "Confirm that the cause is the same before you apply its fix.",
+    ];
+  if (/filters leave out/.test(message))
+    return ["Nothing like it passes these filters.", "Search again without them."];
+  if (/did not cover/.test(message))
+    return [
+      "Nothing like it so far.",
+      "Part of what is known could not be searched. Search again in a minute.",
+    ];
+  if (match === "none")
+    return ["No precedent.", "Nothing on record is like this, so treat it as new."];
+  if (/only nearby/.test(message)) return ["Probably new.", "These are only nearby."];
+  return [
     "Weak match: this may be the same failure.",
     "Compare its error, and what set it off, with yours.",
-  ],
-  [/filters leave out/, "Nothing like it passes these filters.", "Search again without them."],
-  [
-    /did not cover/,
-    "Nothing like it so far.",
-    "Part of what is known could not be searched. Search again in a minute.",
-  ],
-  [/only nearby/, "Probably new.", "These are only nearby."],
-  [/^/, "No precedent.", "Nothing on record is like this, so treat it as new."],
-];
+  ];
+}
 
 /** @param {HTMLElement | null} verdict on a small screen, the form would leave no room for the answer */
 function bringUp(verdict) {
@@ -36,8 +40,9 @@ function bringUp(verdict) {
 }
 
 /** @param {{ reply: Item }} props */
-function Verdict({ reply: { match, message, results } }) {
-  const [, title, words] = VERDICTS.find(([pattern]) => pattern.test(message)) ?? [];
+function Verdict({ reply }) {
+  const { match, results } = reply;
+  const [title, words] = wordsFor(reply);
   return (
     <p role="status" ref={bringUp} class={`card confidence ${match}`}>
       <strong>{title}</strong> {words}
