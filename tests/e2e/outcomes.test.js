@@ -2,13 +2,11 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
-import { callTool } from "../../app/client/tool-call.js";
-import { databaseFile, openFolder } from "../../shim/node/folder.js";
-import { openCore } from "../../shim/node/open-core.js";
+import { databaseFile } from "../../shim/node/folder.js";
 import { workspace } from "../support/cli.js";
 import { ADMIN, HOSTS, grant, hostFor } from "../support/hosts.js";
+import { openKb } from "../support/local-kb.js";
 import { connect } from "../support/mcp.js";
-import { scratchFolder } from "../support/wrangler-dev.js";
 
 const FAILOVER = "Checkout hangs after the database failed over";
 const RECORD = { ticket_id: "A-1", summary: FAILOVER, fix_description: "Restart the pods" };
@@ -52,16 +50,15 @@ test("a search is answered and counted while the write budget is spent", async (
 });
 
 test("a count that meets another process's write is saved later", async (t) => {
-  const folder = scratchFolder();
-  const kb = await openFolder(openCore({}), folder, { creates: true, background: false });
-  await callTool(kb.post, "store_analysis", { data: RECORD });
-  const writer = new DatabaseSync(databaseFile(folder));
+  const kb = await openKb();
+  await kb.call("store_analysis", { data: RECORD });
+  const writer = new DatabaseSync(databaseFile(kb.folder));
   t.after(() => writer.close());
   writer.exec("BEGIN IMMEDIATE");
-  await callTool(kb.post, "search_similar", { query: "zzqx" });
+  await kb.call("search_similar", { query: "zzqx" });
   kb.team.saveUsage();
   writer.exec("ROLLBACK");
-  await callTool(kb.post, "search_similar", { query: "zzqx" });
+  await kb.call("search_similar", { query: "zzqx" });
   await kb.close();
   assert.equal(writer.prepare("SELECT none FROM usage").get().none, 2);
 });
