@@ -48,7 +48,8 @@ static Status explain_by(const Record *change, Str text, Arena *arena, QuotedAns
     answer->count = 1;
     answer->passages[0] = (AnswerPassage){
         .text = text, .from = record_text(change, FIELD_TICKET_ID), .kind = KIND_FIX};
-    for (size_t i = 0; i < own.count && answer->count < ANSWER_MAX_PASSAGES; i++) {
+    for (size_t i = 0;
+         i < MIN(own.count, COUNT_OF(own.passages)) && answer->count < ANSWER_MAX_PASSAGES; i++) {
         if (own.passages[i].kind != KIND_LINK) answer->passages[answer->count++] = own.passages[i];
     }
     answer_fields_fit(arena, answer);

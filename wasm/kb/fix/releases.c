@@ -46,7 +46,7 @@ Status releases_of(Transaction *txn, Arena *arena, const PresentFix *fix, Releas
 }
 
 // Where each release is tagged on a twig of its own, none descends from another. So one is not
-// first either if the version before it has the same commit, unless that only led up to it.
+// first either if the version before it has the same commit, or a copy in the same release line.
 static Tags first_tags(Arena *arena, Tags tags) {
     Tags sorted = {0};
     Tags first = {0};
@@ -59,8 +59,9 @@ static Tags first_tags(Arena *arena, Tags tags) {
         const Tag *tag = &sorted.items[i];
         if (!tag->is_first) continue;
         Tag *last = first.len ? &first.items[first.len - 1] : NULL;
-        bool goes_on =
-            last && tag->version.count && tag[-1].has_fix && tag[-1].copies & tag->copies;
+        bool goes_on = last && tag->version.count && tag[-1].has_fix &&
+                       (tag[-1].copies & tag->copies ||
+                        version_shares(&tag[-1].version, &tag->version, LINE_NUMBERS));
         if (last && version_leads_to(&last->version, &tag->version)) {
             *last = *tag;
         } else if (!goes_on) {

@@ -11,7 +11,7 @@ Str path_normal(Arena *arena, Str path) {
     while (starts_with_any(path, "./|.\\")) path = str_skip(path, 2);
     while (path.len && ascii_is_one_of(path.ptr[path.len - 1], "/\\")) path.len--;
     for (size_t i = 0; i < path.len; i++)
-        buf_byte(&normal, path.ptr[i] == '\\' ? '/' : path.ptr[i]);
+        buf_byte(&normal, (char)(path.ptr[i] == '\\' ? '/' : path.ptr[i]));
     return buf_str(&normal);
 }
 
@@ -19,11 +19,12 @@ static void add_path(StrSet *starts, StrSet *ends, Str written) {
     if (written.len > PATH_MAX_BYTES) return;
     Str path = path_normal(starts->arena, written);
     strset_add(starts, path);
-    for (size_t i = 0, folders = 0; i < path.len && folders < MOST_FOLDERS; i++) {
-        if (path.ptr[i] != '/') continue;
-        folders++;
-        strset_add(starts, str_head(path, i));
-        strset_add(ends, str_skip(path, i + 1));
+    Str rest = path;
+    for (size_t folders = 0; folders < MOST_FOLDERS; folders++) {
+        str_cut(&rest, '/');
+        if (rest.len == 0) break;
+        strset_add(starts, str_head(path, path.len - rest.len - 1));
+        strset_add(ends, rest);
     }
 }
 
