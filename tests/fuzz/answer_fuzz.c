@@ -40,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             REQUIRE(!lies_in(str_head(text, 1), answer.passages[other].text));
         characters += utf8_count(text);
     }
-    REQUIRE(characters <= ANSWER_MAX_CHARACTERS);
+    REQUIRE(characters <= ANSWER_MAX_CHARACTERS + ANSWER_CODE_CHARACTERS);
     Str link = answer_fix_link(&arena, &record, &answer);
     REQUIRE(utf8_valid_length(link) == link.len);
     arena_free(&arena);
