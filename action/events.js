@@ -26,8 +26,8 @@ const MOST_JOBS = 10;
  * @param {string} opening
  * @param {import("../plugin/client/precedent.js").Precedent} [hit]
  */
-async function blocksOf({ github, event }, opening, hit) {
-  const shown = hit && (await shownOf(github, hit, event.repository?.private === true));
+async function blocksOf(job, opening, hit) {
+  const shown = hit && (await shownOf(job, hit));
   return shown ? [precedentBlock(opening, shown)] : [];
 }
 
@@ -116,7 +116,10 @@ export async function onPullRequest(job) {
   const blocks = [];
   for (const undone of await findUndone(post, root, { base: base.sha, patch })) {
     const hit = vouchedFor({ ...undone.hit, commit: undone.commit });
-    blocks.push(...(await blocksOf(job, undoneSentence(undone, quoted), hit)));
+    const shown = await shownOf(job, hit);
+    // What was reverted need not have been a fix.
+    if (shown && undone.undoes === "revert") delete shown.state;
+    if (shown) blocks.push(precedentBlock(undoneSentence(undone, quoted), shown));
   }
   return { number, section: "check", blocks };
 }

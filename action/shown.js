@@ -55,10 +55,11 @@ async function changeOf(github, { fix_link, commit }) {
  * @param {Precedent} hit
  * @param {any} [issue]
  */
-function stateOf({ verdict, reverted }, issue) {
+function stateOf({ verdict, reverted_by }, issue) {
   if (issue?.state === "open") return "open";
   if (issue?.state_reason === "not_planned") return "closed as not planned";
-  if (FIXED.includes(verdict) && !reverted) return "fixed";
+  if (reverted_by !== undefined) return "not fixed, since the change was reverted";
+  if (FIXED.includes(verdict)) return "fixed";
   return issue ? "closed, with no fix on record" : "not known to be fixed";
 }
 
@@ -103,14 +104,13 @@ async function publicPart(github, hit, issue) {
 }
 
 /**
- * @param {GitHub} github
+ * @param {{ github: GitHub, event: any }} job
  * @param {Precedent} hit
- * @param {boolean} isPrivate whether the repository is
  * @returns {Promise<Shown | undefined>}
  */
-export async function shownOf(github, hit, isPrivate) {
+export async function shownOf({ github, event }, hit) {
   const issue = await issueOf(github, hit);
   if (issue?.state_reason === "duplicate") return;
-  if (!isPrivate) return publicPart(github, hit, issue);
+  if (event.repository?.private !== true) return publicPart(github, hit, issue);
   return { ...hit, number: issue?.number, state: stateOf(hit, issue) };
 }

@@ -153,8 +153,8 @@ export async function findUndone(post, root, { base, patch: whole, commits: own 
 export function undoneSentence({ undoes, path, line, test }, quote) {
   const deed = {
     fix: "undoes the fix of",
-    test: `removes ${test ? `the test ${quote(test)}` : "a test"}, which guards against`,
-    revert: "brings back a change that was reverted in",
+    test: `removes ${test ? `the test ${quote(test)}` : "a test"}, which came with the fix of`,
+    revert: "brings back the reverted change",
   }[undoes];
   return `${quote(line ? `${path}:${line}` : path)} ${deed}`;
 }

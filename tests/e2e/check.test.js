@@ -51,7 +51,16 @@ test("a range loses a fix's test, or brings back a reverted change", async () =>
   ]);
   const { stdout } = await casebook("check", "start..");
   assert.match(stdout, /removes the test test_total_of_empty_cart/);
-  assert.match(stdout, /brings back a change that was reverted.*stale prices/s);
+  assert.match(stdout, /brings back the reverted change.*Cache the prices.*stale prices/s);
+});
+
+test("once a revert is reverted, its change is an ordinary one again", async () => {
+  git("revert", "--no-edit", "HEAD^");
+  const env = cliEnvironment(scratchFolder());
+  const run = (...args) => runProgram(process.execPath, [CLI, ...args], { cwd: root, env });
+  await run("import", "--git", root);
+  write("basket.py", cartSource(GUARD));
+  assert.deepEqual(await run("check"), SILENT);
 });
 
 test("a wrong range is an error, and a missing server a warning", async () => {

@@ -5,12 +5,13 @@
 #include "ingest/git/message.h"
 #include "ingest/git/references.h"
 #include "ingest/git/reversal.h"
+#include "kb/fix/lookup.h"
 #include "kb/index/reader.h"
 #include "kb/record/git_change.h"
 #include "kb/record/identity.h"
 #include "kb/tools/resolution.h"
 
-enum { MOST_EARLIER = 100, MOST_RESULTS = 10 };
+enum { MOST_EARLIER = 100, MOST_RESULTS = 10, MOST_REVERTS = 8 };
 
 typedef struct {
     Call *call;
@@ -21,14 +22,30 @@ typedef struct {
     Json results;
 } Check;
 
+static bool exists(const Record *record) { return record_text(record, FIELD_TICKET_ID).len > 0; }
+
 // It leaves `*record` alone if there is none.
-static Status read_named(Check *check, Arena *arena, Str name, Record *record, bool *found) {
+static Status read_by_id(Check *check, Str id, Record *record) {
+    Arena *arena = check->call->arena;
     DocumentList documents = {0};
-    TRY(corpus_find_facet(arena, &check->corpus, (Facet){FACET_ID, name}, &documents));
-    *found = documents.len > 0;
-    if (!*found) return STATUS_OK;
-    uint32_t key = corpus_key(&check->corpus, documents.items[documents.len - 1]);
+    if (id.len) TRY(corpus_find_facet(arena, &check->corpus, (Facet){FACET_ID, id}, &documents));
+    if (documents.len == 0) return STATUS_OK;
+    uint32_t key = corpus_key(&check->corpus, documents.items[0]);
     return resolution_read(check->call->transaction, arena, key, record);
+}
+
+// Moves `*record` from a revert to the change that it began with. A second revert restores that.
+static Status follow_reverts(Check *check, Record *record, bool *is_reverted) {
+    for (size_t i = 0; i < MOST_REVERTS; i++) {
+        if (!str_is(record_text(record, FIELD_FIX_TYPE), "revert")) break;
+        *is_reverted = !*is_reverted;
+        Record undone = {0};
+        TRY(read_by_id(check, json_text_at(json_at(record_change_part(record, "reverts"), 0), "id"),
+                       &undone));
+        if (!exists(&undone)) break;
+        *record = undone;
+    }
+    return STATUS_OK;
 }
 
 // The later commits of a pull request often take back its earlier ones.
@@ -78,23 +95,23 @@ static Status check_against(Check *check, Json commit) {
     }
     if (!reversal.source && !reversal.tests) return STATUS_OK;
     Record record;
-    bool found = false;
-    Str name = change_commit_name(arena, json_text_at(commit, "git_commit"));
-    TRY(read_named(check, arena, name, &record, &found));
-    // A rebase has changed its hash, or 0.3.0 imported it.
-    if (!found) TRY(read_named(check, arena, message_commit_id(arena, commit), &record, &found));
-    if (!found || is_own(check, &record)) return STATUS_OK;
-    if (str_is(record_text(&record, FIELD_FIX_TYPE), "revert"))
+    Lookup lookup = {check->call->transaction, arena, &check->corpus};
+    TRY(lookup_named(lookup, change_name_read(arena, json_text_at(commit, "git_commit")), &record));
+    // A rebase may have changed its hash.
+    if (!exists(&record)) TRY(read_by_id(check, message_commit_id(arena, commit), &record));
+    if (!exists(&record) || is_own(check, &record)) return STATUS_OK;
+    bool is_reverted = false;
+    TRY(follow_reverts(check, &record, &is_reverted));
+    if (is_reverted)
         return reversal.source ? add_result(check, &record, "revert", commit, reversal) : STATUS_OK;
     // A ticket tells of the failure, where a commit tells of the remedy.
     Record ticket = {0};
     StrList originals = record_originals(arena, &record);
-    if (originals.len) TRY(read_named(check, arena, originals.items[0], &ticket, &found));
-    bool has_ticket = originals.len && found;
+    if (originals.len) TRY(read_by_id(check, originals.items[0], &ticket));
     bool counts = is_fix(&record) || is_fix(&ticket) ||
-                  (!has_ticket && reversal.source && closes_issue(arena, &record));
+                  (!exists(&ticket) && reversal.source && closes_issue(arena, &record));
     if (!counts) return STATUS_OK;
-    return add_result(check, has_ticket ? &ticket : &record, reversal.source ? "fix" : "test",
+    return add_result(check, exists(&ticket) ? &ticket : &record, reversal.source ? "fix" : "test",
                       commit, reversal);
 }
 

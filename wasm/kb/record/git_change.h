@@ -25,12 +25,6 @@ static inline bool record_is_change(const Record *record) {
            record_text(record, FIELD_COMMIT_HASH).len;
 }
 
-// The id facet by which each of its `commits` finds it.
-static inline Str change_commit_name(Arena *arena, Str hash) {
-    enum { DIGITS = 12 };
-    return str_format(arena, "commit:%.*s", STR_ARG(str_head(hash, DIGITS)));
-}
-
 static inline Json record_change_part(const Record *record, const char *key) {
     return json_get(record_custom(record, CHANGE_KEY), key);
 }

@@ -154,11 +154,6 @@ Document record_document(Arena *arena, const Record *record, uint32_t key) {
     Json former_ids = source_read(json_get(record->origin, "source")).former_ids;
     for (size_t i = 0; i < former_ids.members.len; i++)
         facets_add(arena, &document.facets, FACET_ID, json_at(former_ids, i).text);
-    Json commits = record_change_part(record, "commits");
-    for (size_t i = 0; i < commits.members.len; i++) {
-        facets_add(arena, &document.facets, FACET_ID,
-                   change_commit_name(arena, json_text(json_at(commits, i))));
-    }
     document.tiebreak = tiebreak_of(arena, record_text(record, FIELD_TICKET_ID));
     Record present = reused_id_present(arena, record);
     change_add_facets(arena, record, &document.facets);
