@@ -5,15 +5,17 @@
 // its leading commit, and `files_changed` its files. The custom field `git` holds the rest, each
 // key only if it has something to tell:
 //
-//   repository     as owner/name, or the folder's name where there is no remote
-//   commits        every hash: its own from the oldest on, then the merge, then the cherry-picks
-//   copies         how many of those are cherry-picks
-//   reverts        the changes that it undoes, each with its `id`, and the `commit` if that was
-//   named pull_request   the number that its merge names changelog      the lines that it adds to a
-//   changelog tests          the names of the tests that it adds diff           the start of its
-//   diff of source files patch_id       a hash of that whole diff, which its backports share words
-//   distinct words, for the index: of `test_strings`, of other `test_code`, of the
-//                  `functions` that it changes, and of changed `source` lines
+// - `repository`: as owner/name, or the folder's name where there is no remote.
+// - `commits`: every hash: its own from the oldest on, then the merge, then the cherry-picks.
+// - `copies`: how many of those are cherry-picks.
+// - `reverts`: the changes that it undoes, each with its `id`, and the `commit` if that was named.
+// - `pull_request`: the number that its merge names.
+// - `changelog`: the lines that it adds to a changelog.
+// - `tests`: the names of the tests that it adds.
+// - `diff`: the start of its diff of source files.
+// - `patch_id`: a hash of that whole diff, which its backports share.
+// - `words`: distinct words, for the index: of `test_strings`, of other `test_code`, of the
+//   `functions` that it changes, and of changed `source` lines.
 #pragma once
 #include "kb/record/record.h"
 
