@@ -36,8 +36,8 @@ test("a pull request and its backport are one record, which its changelog explai
   await ok("import", "--git", ".");
   git("switch", "1.x");
   git("cherry-pick", "-x", hashes[0]);
-  git("commit", "--amend", "--message", `[1.x] ${git("log", "-1", "--format=%B")}`);
   assert.match(await ok("import", "--git", "."), /0 created, 1 updated/);
+  await ok("import", "--git", ".", "--all");
   const [fix, ...others] = (await records()).filter(({ verdict }) => verdict === "code_fix");
   assert.deepEqual(others, []);
   assert.equal(fix.summary, "Fix the pool's leak");

@@ -30,19 +30,24 @@ export const reports = () =>
     .filter(({ repo }) => existsSync(path.join(FOLDER, path.basename(repo))))
     .sort((a, b) => a.repo.localeCompare(b.repo));
 
-/** A hit is named by a commit that fixed the report if it stands for one, or else by its id. */
-export async function askForCommit(kb, query, ranking) {
-  const reply = await kb.ask(query, ranking);
-  const ids = [];
-  for (const id of reply.ids) {
-    const { custom_fields: custom } = await kb.call("get_analysis", { ticket_id: id });
-    ids.push(custom.git?.commits.find((hash) => hash in query.relevant) ?? id);
-  }
-  return { ...reply, ids };
+const changeOf = async (kb, id) =>
+  (await kb.call("get_analysis", { ticket_id: id })).custom_fields.git;
+
+/** The records that stand for a commit: its own, which its hash names, and its backports'. */
+async function recordsOf(kb, hash) {
+  const [id] = (await kb.ask({ query: hash }, "bm25")).ids;
+  const change = id && (await changeOf(kb, id));
+  return change?.commits.includes(hash) ? [{ hash, id, patch: change.patch_id }] : [];
 }
 
 function open(makeCore) {
   let kb, stored;
+  const known = new Map();
+  async function fixesOf(hashes) {
+    for (const hash of hashes) if (!known.has(hash)) known.set(hash, await recordsOf(kb, hash));
+    return hashes.flatMap((hash) => known.get(hash));
+  }
+  /** A hit that stands for a fix of the report is named by that commit. */
   async function ask(query, ranking) {
     if (query.repo !== stored) {
       await kb?.stop();
@@ -50,11 +55,15 @@ function open(makeCore) {
       await storeHistory(kb, query);
       stored = query.repo;
     }
-    // A hash names its record, so the fit can ask for a report without its fix.
-    const excluded = query.exclude?.split(",") ?? [];
-    const records = await Promise.all(excluded.map((hash) => kb.ask({ query: hash }, "bm25")));
-    const exclude = [...new Set(records.flatMap(({ ids }) => ids.slice(0, 1)))].join(",");
-    return askForCommit(kb, { ...query, exclude: exclude || undefined }, ranking);
+    const fixes = await fixesOf(Object.keys(query.relevant));
+    const excluded = new Set((await fixesOf(query.exclude?.split(",") ?? [])).map(({ id }) => id));
+    const reply = await kb.ask({ ...query, exclude: [...excluded].join(",") || undefined }, ranking);
+    const ids = [];
+    for (const id of reply.ids) {
+      const { patch_id: patch } = await changeOf(kb, id);
+      ids.push(fixes.find((fix) => fix.id === id || (patch && fix.patch === patch))?.hash ?? id);
+    }
+    return { ...reply, ids };
   }
   return { ask, stop: () => kb?.stop() };
 }

@@ -40,7 +40,7 @@ static void test_failing_tests(void) {
         {"rspec ./spec/cart_spec.rb:4 # Cart empty the cart", true},
         {"tests/cart_test.c:12: empty the cart: count == 0", true},
         {"FAILED tests/test_tax.py::test_basic - assert 2 == 3", false},
-        {"--- PASS: TestDrain (0.00s)\\n--- FAIL: TestFill (0.00s)", false},
+        {"✔ empty the cart (1ms)\\n✖ refunds a cancelled parcel in full (2ms)", false},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Json reply = search(rig, rows[i].output);
@@ -60,7 +60,7 @@ static void test_words(void) {
               "git-b");
     CHECK_STR("a changed name is found", id_at(search(rig, "parseDuration throws"), 0), "git-a");
     CHECK_STR("each of its commits names it", id_at(search(rig, "0123abc"), 0), "git-b");
-    rig_ask(rig, "update_analysis", "{'ticket_id':'git-a','root_cause':'a leap second'}");
+    rig_ask(rig, "store_analysis", "{'ticket_id':'git-a','data':{'root_cause':'a leap second'}}");
     CHECK_STR("what a person adds is found", id_at(search(rig, "leap second"), 0), "git-a");
     rig_close(rig);
 }

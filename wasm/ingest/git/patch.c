@@ -11,7 +11,7 @@
 enum { EXCERPT_BYTES = 1500, EXCERPT_LINE_BYTES = 200, MOST_TESTS = 100 };
 // A changelog that gains more is being released or rewritten.
 enum { CHANGELOG_LINES = 12, CHANGELOG_BYTES = 1000 };
-enum { SHORTEST_WORD = 3, LONGEST_WORD = 60, LONGEST_WORD_WITH_DIGITS = 20 };
+enum { SHORTEST_WORD = 2, LONGEST_WORD = 60, LONGEST_WORD_WITH_DIGITS = 20 };
 
 typedef enum { TEST_STRINGS, TEST_CODE, FUNCTIONS, SOURCE, WORD_KINDS } WordKind;
 static const struct {

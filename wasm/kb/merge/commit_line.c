@@ -89,6 +89,32 @@ static Status find_purged_part(Transaction *txn, Json ids, bool *purged) {
     return STATUS_OK;
 }
 
+static bool has_member(Json list, Json member) {
+    for (size_t i = 0; i < list.members.len; i++) {
+        if (json_equal(json_at(list, i), member)) return true;
+    }
+    return false;
+}
+
+// A branch that is read by itself may have a pick of one commit, without the pull request around it.
+static void add_as_copies(Arena *arena, const Record *held, ImportLine *line) {
+    Json git = json_without(arena, record_custom(held, CHANGE_KEY), "copies");
+    Json own = json_get(git, "commits");
+    Json sent = record_change_part(line->record, "commits");
+    Json commits = json_of(JSON_ARRAY);
+    json_extend(arena, &commits, own);
+    for (size_t i = 0; i < sent.members.len; i++) {
+        if (!has_member(own, json_at(sent, i))) json_push(arena, &commits, json_at(sent, i));
+    }
+    size_t copies = (size_t)json_value(record_change_part(held, "copies")) + commits.members.len -
+                    own.members.len;
+    json_replace(arena, &git, "commits", commits);
+    if (copies) json_set(arena, &git, "copies", json_count(arena, copies));
+    *line->record = (Record){.values = {[FIELD_TICKET_ID] = line->record->values[FIELD_TICKET_ID]}};
+    record_set_custom(arena, line->record, CHANGE_KEY, git);
+    line->incoming.empty = json_of(JSON_ABSENT);
+}
+
 Status commit_line_apply(Import *import, ImportLine *line, bool *done) {
     Transaction *txn = import->txn;
     *done = false;
@@ -112,6 +138,9 @@ Status commit_line_apply(Import *import, ImportLine *line, bool *done) {
     // A clone that lacks the diff must not undo what a whole one gave.
     *done = json_flag_at(line->note, "unread") && record_change_part(&held, "words").type;
     if (*done) return import_conclude(import, line, UNCHANGED, STR(""));
+    if (record_change_part(&held, "pull_request").type &&
+        !record_change_part(line->record, "pull_request").type)
+        add_as_copies(txn->arena, &held, line);
     // A record that has only a message may be dated by a later cherry-pick, and must still gain the
     // rest.
     Json held_at = json_get(held.origin, "tracker_at");

@@ -7,9 +7,10 @@
 
 enum { PART_BYTES = 50000, MOST_FACETS = 200 };
 
-// A report is far more often answered by a fix, and by a change to source, than by any other.
+// A report is far more often answered by a fix, to source and with a test, than by any other.
 static const float prior_of_no_fix = 0.87F;
 static const float prior_without_source = 0.75F;
+static const float prior_without_test = 0.9F;
 
 static Str changelog_of(const Record *change) {
     return json_text(record_change_part(change, "changelog"));
@@ -62,6 +63,7 @@ void change_texts_add(Arena *arena, const Record *change, Document *document) {
     bool lacks_source = change->values[FIELD_FILES_CHANGED].type && commits.type &&
                         !record_change_part(change, "diff").type;
     document->prior = (is_fix ? 1 : prior_of_no_fix) * (lacks_source ? prior_without_source : 1);
+    if (!tests.type && !json_get(words, "test_code").type) document->prior *= prior_without_test;
     for (size_t i = 0; i < MIN(commits.members.len, MOST_FACETS); i++)
         facets_add(arena, &document->facets, FACET_ID, json_text(json_at(commits, i)));
     for (size_t i = 0; i < MIN(tests.members.len, MOST_FACETS); i++)

@@ -96,12 +96,15 @@ static void weigh_text(Indexer *indexer, Arena *scratch, size_t first, Weighting
 }
 
 static void set_impacts(Indexer *indexer, size_t first, Counts weighted, float prior) {
+    // A term in several parts of a change tells more than one that a ticket repeats, so it saturates
+    // later. The gain keeps both on one scale.
+    const float k1 = 3, gain = 1.15F;
     for (size_t i = 0; i < weighted.len; i++) {
         unsigned char *frequency = &indexer->occurrences.items[first + i].frequency;
         // A title that people wrote is in no weighted text.
         float count = weighted.items[i] > 0 ? weighted.items[i] : BM25_TITLE_WEIGHT;
-        float impact = (float)FREQUENCY_BODY_MAX * prior * count / (count + BM25_K1);
-        *frequency += (unsigned char)MAX(impact + 0.5F, 1);
+        float impact = (float)FREQUENCY_BODY_MAX * prior * MIN(gain * count / (count + k1), 1);
+        *frequency = (unsigned char)(*frequency + (int)MAX(impact + 0.5F, 1));
     }
 }
 

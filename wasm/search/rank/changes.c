@@ -14,7 +14,7 @@ static const float least_hit = 0.09F;
 // A history is large, so its best change holds more of a query by chance than the best ticket does.
 static const float discount = 0.9F;
 // A ticket with this much of a change's score never waits behind two changes in a row.
-static const float contending = 0.6F;
+static const float contending = 0.5F;
 
 Status changes_set_aside(Search *search, char **changes) {
     const Corpus *corpus = &search->corpus;
