@@ -57,7 +57,10 @@ function open(makeCore) {
     }
     const fixes = await fixesOf(Object.keys(query.relevant));
     const excluded = new Set((await fixesOf(query.exclude?.split(",") ?? [])).map(({ id }) => id));
-    const reply = await kb.ask({ ...query, exclude: [...excluded].join(",") || undefined }, ranking);
+    const reply = await kb.ask(
+      { ...query, exclude: [...excluded].join(",") || undefined },
+      ranking,
+    );
     const ids = [];
     for (const id of reply.ids) {
       const { patch_id: patch } = await changeOf(kb, id);

@@ -96,7 +96,8 @@ static bool has_member(Json list, Json member) {
     return false;
 }
 
-// A branch that is read by itself may have a pick of one commit, without the pull request around it.
+// A branch that is read by itself may have a pick of one commit, without the pull request around
+// it.
 static void add_as_copies(Arena *arena, const Record *held, ImportLine *line) {
     Json git = json_without(arena, record_custom(held, CHANGE_KEY), "copies");
     Json own = json_get(git, "commits");

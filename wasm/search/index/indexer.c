@@ -96,8 +96,8 @@ static void weigh_text(Indexer *indexer, Arena *scratch, size_t first, Weighting
 }
 
 static void set_impacts(Indexer *indexer, size_t first, Counts weighted, float prior) {
-    // A term in several parts of a change tells more than one that a ticket repeats, so it saturates
-    // later. The gain keeps both on one scale.
+    // A term in several parts of a change tells more than one that a ticket repeats, so it
+    // saturates later. The gain keeps both on one scale.
     const float k1 = 3, gain = 1.15F;
     for (size_t i = 0; i < weighted.len; i++) {
         unsigned char *frequency = &indexer->occurrences.items[first + i].frequency;

@@ -12,9 +12,10 @@ static const float cosine_weight = 0.15F;
 static const float similarity_cosine_weight = 0.45F;
 static const float least_hit = 0.09F;
 // A history is large, so its best change holds more of a query by chance than the best ticket does.
-static const float discount = 0.9F;
-// A ticket with this much of a change's score never waits behind two changes in a row.
-static const float contending = 0.5F;
+static const float discount = 0.75F;
+// The part of a change's score that a ticket needs to go before it falls so with each change in a
+// row.
+static const float patience = 0.5F;
 
 Status changes_set_aside(Search *search, char **changes) {
     const Corpus *corpus = &search->corpus;
@@ -116,12 +117,13 @@ Status changes_merge(Search *search, const char *changes, Candidates *pool, bool
     score(search, by_meaning, &ranked);
     level(*pool, ranked);
     Candidates merged = {0};
-    bool after_change = false;
+    float needed = 1;
     for (size_t t = 0, c = 0; t < pool->len || c < ranked.len;) {
-        float needed = after_change ? contending : 1;
-        after_change = t == pool->len ||
-                       (c < ranked.len && pool->items[t].score < needed * ranked.items[c].score);
-        VEC_PUSH(search->arena, &merged, after_change ? ranked.items[c++] : pool->items[t++]);
+        bool takes_change =
+            t == pool->len ||
+            (c < ranked.len && pool->items[t].score < needed * ranked.items[c].score);
+        needed = takes_change ? needed * patience : 1;
+        VEC_PUSH(search->arena, &merged, takes_change ? ranked.items[c++] : pool->items[t++]);
     }
     *pool = merged;
     return arena_status(search->arena);

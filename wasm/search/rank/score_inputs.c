@@ -39,7 +39,7 @@ ScoreInputs score_inputs(const Search *search, const Candidate *candidate) {
     const Analysis *analysis = search->request.analysis;
     const Group *group = group_of(search, candidate);
     // In a large corpus every candidate is on the query's topic, so what sets one apart counts.
-    float large = corpus_largeness(search->corpus.live_count);
+    float large = corpus_largeness(search->corpus.live_count - search->bm25.impact_count);
     // The sentence model cannot tell one stack trace from another.
     float story = 1 - analysis->trace_share;
     float terms = (float)analysis->terms.len;
