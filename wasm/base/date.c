@@ -146,9 +146,11 @@ static bool take_word(Reading *reading, size_t len) {
     } zones[] = {{"Z|UTC|GMT|UT", 0}, {"CET|MEZ", 1}, {"CEST|EET|MESZ", 2}, {"EEST", 3},
                  {"JST", 9},          {"EDT", -4},    {"EST|CDT", -5},      {"MDT", -6},
                  {"MST|PDT", -7},     {"PST", -8}};
-    if (take_period(reading, MAX(len, dotted_period_length(reading->rest)))) return true;
     Str word = str_head(reading->rest, len);
+    bool is_iso = equals_any(word, "T|Z"); // Nearly every date has them, so they take a short way.
+    if (!is_iso && take_period(reading, MAX(len, dotted_period_length(reading->rest)))) return true;
     reading->rest = str_skip(reading->rest, len);
+    if (str_is(word, "T")) return true;
     for (size_t i = 0; i < COUNT_OF(zones); i++) {
         if (!equals_any(word, zones[i].names)) continue;
         if (!reading->has_offset) reading->zone_minutes = zones[i].hours * 60;
@@ -157,7 +159,7 @@ static bool take_word(Reading *reading, size_t len) {
     if (equals_any(word, "CST|IST|BST|AST")) return reading->has_ambiguous_zone = true;
     if (equals_any(word, "月|월")) return take_month_sign(reading);
     Str key = FOLD_KEY(word);
-    if (equals_any(word, "T|at|st|nd|rd|th|de|um|Uhr|à|às|alle|г|年|日|년|일") ||
+    if (equals_any(word, "at|st|nd|rd|th|de|um|Uhr|à|às|alle|г|年|日|년|일") ||
         abbreviates(key, "monday|tuesday|wednesday|thursday|friday|saturday|sunday")) {
         return true;
     }

@@ -96,9 +96,14 @@ bool str_is_digits(Str text) {
 }
 
 static size_t find_entry(Str text, const char *list, bool (*matches)(Str text, Str entry)) {
-    Str rest = str_from(list);
-    for (size_t place = 1; rest.len; place++) {
-        if (matches(text, list_next(&rest))) return place;
+    // Few entries start as the text does, and the others need no call.
+    bool is_anchored = text.len && (matches == str_equal || matches == str_starts_with);
+    for (size_t place = 1; *list; place++) {
+        Str entry = {list, 0};
+        while (list[entry.len] && list[entry.len] != '|') entry.len++;
+        bool may_match = !is_anchored || entry.len == 0 || *list == *text.ptr;
+        if (may_match && matches(text, entry)) return place;
+        list += entry.len + (list[entry.len] == '|');
     }
     return 0;
 }

@@ -142,6 +142,9 @@ void answer_fields_quote(Arena *arena, const Record *record, QuotedAnswer *answe
         JsonMember field = custom.members.items[i];
         Str text =
             json_text(field.value.type == JSON_ARRAY ? json_at(field.value, 0) : field.value);
+        // Nearly every record has these, and a name takes long to read.
+        if (equals_any(field.key, "status|resolution|url|authorAssociation|reporter_standing"))
+            continue;
         FindingKind finding = text.len ? finding_named(field.key) : FINDING_NONE;
         if (finding) add(answer, text, field.key, kinds[finding]);
     }

@@ -30,7 +30,7 @@ static void read_sentence(const Quotable *candidate, Reply *reply) {
     reply->doubts |= candidate->cues.features & other_business || str_ends_with(rest, STR(":"));
     bool names_remedy = false;
     enum { OTHER, POINTER, REMEDY, APPROVAL } before = OTHER;
-    for (Word word; word_next(&rest, &word);) {
+    for (Word word; !reply->doubts && word_next(&rest, &word);) {
         Str key = FOLD_KEY(word.text);
         reply->doubts |=
             equals_any(key, DOUBTS) || word.kind == WORD_CODE || word.kind == WORD_LINK;
@@ -128,9 +128,9 @@ void confirmation_mark(Arena *arena, const Record *record, QuotableList candidat
         after_outsider |= candidates.items[first].by_outsider;
         bool may_confirm = after_outsider && standing_of_comment(comment) == STANDING_MEMBER;
         for (; end < candidates.len && candidates.items[end].part == reply.number; end++) {
-            if (may_confirm) read_sentence(&candidates.items[end], &reply);
+            if (may_confirm && !reply.doubts) read_sentence(&candidates.items[end], &reply);
         }
-        if (!reply.affirms) continue;
+        if (!reply.affirms || reply.doubts) continue;
         read_addressee(arena, record_comment_text(comment), &reply);
         if (!reply.doubts)
             confirm(record, (QuotableList){.items = candidates.items, .len = first}, reply);

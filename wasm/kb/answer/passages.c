@@ -303,10 +303,10 @@ static void choose(Arena *arena, QuotableList candidates, const float *weights, 
     SCRATCH(scratch, arena);
     VEC(Ranked) ranked = {0};
     for (size_t i = 0; i < candidates.len; i++) {
-        float score = features_score(candidates.items[i].cues.features, weights);
-        if (candidate_voice(&candidates.items[i]) == voice &&
-            candidates.items[i].eligibility != QUOTE_NEVER && score >= CONTEXT_SCORE)
-            VEC_PUSH(&scratch, &ranked, (Ranked){i, score});
+        const Quotable *candidate = &candidates.items[i];
+        if (candidate_voice(candidate) != voice || candidate->eligibility == QUOTE_NEVER) continue;
+        float score = features_score(candidate->cues.features, weights);
+        if (score >= CONTEXT_SCORE) VEC_PUSH(&scratch, &ranked, (Ranked){i, score});
     }
     sort_items(&scratch, ranked.items, ranked.len, sizeof *ranked.items, best_first);
     Spans spans = {candidates, .budget = ANSWER_MAX_CHARACTERS, ANSWER_CODE_CHARACTERS};

@@ -145,7 +145,8 @@ static bool is_program_line(Str line) {
     if (line.len == 0) return false;
     char last = line.ptr[line.len - 1];
     if (last == '{' || last == '\\' || starts_with_any(line, "}|$ |#include ")) return true;
-    if (contains_any(line, ": error: |: warning: |: note: ")) return true;
+    Str after_colon = str_skip(line, str_find_byte(line, ':'));
+    if (after_colon.len && contains_any(after_colon, ": error: |: warning: |: note: ")) return true;
     if (last == ';' && (str_contains(line, STR(");")) || str_contains(line, STR("=")))) return true;
     bool is_cause = str_starts_with(line, STR("Caused by: "));
     Str rest = str_skip(line, is_cause ? strlen("Caused by: ") : 0);

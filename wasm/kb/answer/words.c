@@ -18,7 +18,8 @@ static Word read_address(Str text) {
     while (ascii_is_one_of(text.ptr[len - 1], ".,;:!?*")) len--;
     Str address = str_head(text, len);
     // A remark in a pull request is cited for what it says.
-    if (contains_any(address, "#issuecomment|#discussion|#note_"))
+    Str fragment = str_skip(address, str_find_byte(address, '#'));
+    if (starts_with_any(fragment, "#issuecomment|#discussion|#note_"))
         return (Word){WORD_LINK, address};
     const char *changes = "pull|pulls|commit|commits|merge_requests|pull-requests|pullrequest";
     for (Str rest = address; rest.len;) {
