@@ -1,7 +1,10 @@
 // Which passages of a ticket are quoted as its answer. Every ticket here is invented.
 #include "base/buf.h"
+#include "base/json_write.h"
 #include "base/utf8.h"
 #include "kb/answer/answer.h"
+#include "kb/answer/candidates.h"
+#include "kb/answer/packed_candidates.h"
 #include "kb/record/bots.h"
 #include "support/check.h"
 
@@ -41,10 +44,36 @@ static Record record_of(Arena *arena, Ticket ticket) {
     return record;
 }
 
+static Str quoted_with(Arena *arena, const Record *record, Str prepared) {
+    QuotedAnswer answer;
+    QuoteOptions options = {.prepared = prepared};
+    CHECK("quotes", answer_quote_with(arena, record, options, &answer) == STATUS_OK);
+    Json all = answer_json(arena, &answer);
+    json_push(arena, &all, json_string(answer_fix_link(arena, record, &answer)));
+    for (size_t i = 0; i < answer.failed_count; i++)
+        json_push(arena, &all, json_string(answer.failed[i].text));
+    return json_to_text(arena, all);
+}
+
+// What the index holds of a record changes no answer, not even once the text has been masked.
+static void check_prepared(Arena *arena, const Record *record) {
+    Str prepared = answer_prepare(arena, record);
+    CHECK("prepares", candidates_find(arena, record).len == 0 ||
+                          candidates_unpack(arena, record, prepared, &(QuotableList){0}));
+    Record masked = *record;
+    masked.values[FIELD_DESCRIPTION] = json_word("Workaround: log in with [REDACTED:password].");
+    const Record *records[] = {record, &masked};
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        CHECK("quotes the same when prepared", str_equal(quoted_with(arena, records[i], prepared),
+                                                         quoted_with(arena, records[i], STR(""))));
+    }
+}
+
 // "[from] text" for each passage.
 static Str quote(Arena *arena, const Record *record) {
     QuotedAnswer answer;
     CHECK("quotes", answer_quote(arena, record, &answer) == STATUS_OK);
+    check_prepared(arena, record);
     Json passages = answer_json(arena, &answer);
     Buf shown = {.arena = arena};
     size_t characters = 0;

@@ -93,6 +93,15 @@ static void add_group(const Search *search, const Candidate *candidate, Hit *hit
     hit->key = corpus_key(&search->corpus, hit->group.shown);
 }
 
+static Status add_note(Arena *arena, const Corpus *corpus, const Candidate *candidate, Hit *hit) {
+    CacheMark mark = cache_mark(corpus->cache);
+    Stored stored;
+    TRY(corpus_stored(corpus, candidate->group ? hit->group.shown : candidate->document, &stored));
+    hit->note = str_copy(arena, stored.note);
+    cache_release(mark);
+    return STATUS_OK;
+}
+
 Status search_decide(Arena *arena, const Ranked *ranked, size_t count, SearchResult *result) {
     RankedList *lists = arena_alloc(arena, count, sizeof *lists);
     if (!lists) return STATUS_NO_MEMORY;
@@ -120,6 +129,7 @@ Status search_decide(Arena *arena, const Ranked *ranked, size_t count, SearchRes
                    .score = number_round(score, SCORE_DECIMALS),
                    .features = choice.candidate->features};
         add_group(&ranked[choice.list].search, choice.candidate, &hit);
+        TRY(add_note(arena, &ranked[choice.list].search.corpus, choice.candidate, &hit));
         TRY(shared_words(&ranked[choice.list], choice.candidate, &hit.words));
         VEC_PUSH(arena, &result->hits, hit);
     }

@@ -1,5 +1,6 @@
 #include "secrets/names.h"
 
+#include "base/bytes.h"
 #include "base/fold.h"
 #include "secrets/encoded.h"
 #include "secrets/values.h"
@@ -11,13 +12,15 @@ enum { NAME_TAIL_BYTES = 40, SHORTEST_PASSWORD = 4, SHORTEST_SESSION = 16, SAS_B
 // So that most words cost one comparison.
 static bool may_mean(Str name) {
     if (name.len < 3) return false;
-    char tail[] = {ascii_lower(name.ptr[name.len - 3]), ascii_lower(name.ptr[name.len - 2]),
-                   ascii_lower(name.ptr[name.len - 1])};
-    static const char endings[] = "ordswdpwdassaseretkeykensigureuthnidsidion";
-    for (size_t i = 0; i < sizeof endings - 1; i += 3) {
-        if (memcmp(endings + i, tail, 3) == 0) return true;
-    }
-    return false;
+    static const char endings[][4] = {"ord", "swd", "pwd", "ass", "ase", "ret", "key",
+                                      "ken", "sig", "ure", "uth", "nid", "sid", "ion"};
+    const char *end = name.ptr + name.len;
+    uint32_t tail = (uint32_t)(unsigned char)ascii_lower(end[-3]) |
+                    (uint32_t)(unsigned char)ascii_lower(end[-2]) << 8 |
+                    (uint32_t)(unsigned char)ascii_lower(end[-1]) << 16;
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(endings); i++) found |= load_u32(endings[i], 0) == tail;
+    return found;
 }
 
 NameKind name_kind(Str name) {

@@ -87,19 +87,19 @@ FoundSecret announced_secret(Str word, Str rest) {
     switch (word.len ? ascii_lower(word.ptr[word.len - 1]) : 0) {
     case 'n':
         if (str_ends_with(word, STR("-----BEGIN"))) return private_key(rest);
-        if (!equals_any_blind(str_skip(word, word.len - MIN(word.len, strlen("authorization"))),
-                              "authorization"))
+        if (!str_equal_blind(str_skip(word, word.len - MIN(word.len, strlen("authorization"))),
+                             STR("authorization")))
             break;
         Str value = secret_skip(rest, "\\\"']:=>, \t[");
         bool is_header = value.len && secret_skip(rest, " ").ptr != value.ptr;
         return is_header ? authorization_secret(value) : (FoundSecret){0};
     case 'r':
-        if (!equals_any_blind(word, "bearer") || !str_starts_with(rest, STR(" "))) break;
+        if (!str_equal_blind(word, STR("bearer")) || !str_starts_with(rest, STR(" "))) break;
         Str token = read_token(str_skip(rest, 1));
         return value_is_generated(token) ? unless_placeholder(SECRET_AUTHORIZATION, token)
                                          : (FoundSecret){0};
     case 'd':
-        return equals_any_blind(word, "identified") ? sql_password(rest) : (FoundSecret){0};
+        return str_equal_blind(word, STR("identified")) ? sql_password(rest) : (FoundSecret){0};
     default:
         break;
     }

@@ -31,6 +31,7 @@ static FoundSecret with_best_kind(FoundSecret secret) {
 }
 
 static bool is_cookie_header(Str name) {
+    if (name.len < strlen("cookie") || ascii_lower(name.ptr[name.len - 2]) != 'i') return false;
     return equals_any_blind(name, "cookie|set-cookie") || equals_any(name, "--cookie|HTTP_COOKIE");
 }
 

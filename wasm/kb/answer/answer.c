@@ -5,6 +5,7 @@
 #include "kb/answer/conclusions.h"
 #include "kb/answer/failed_steps.h"
 #include "kb/answer/kinds.h"
+#include "kb/answer/packed_candidates.h"
 #include "kb/answer/passages.h"
 #include "kb/record/chunks.h"
 #include "kb/record/origin.h"
@@ -106,7 +107,9 @@ static Status quote(Arena *arena, const Record *record, const QuoteOptions *opti
                     QuotedAnswer *answer) {
     SCRATCH(scratch, arena);
     answer_fields_quote(&scratch, record, answer);
-    QuotableList candidates = candidates_find(&scratch, record);
+    QuotableList candidates;
+    if (!candidates_unpack(&scratch, record, options->prepared, &candidates))
+        candidates = candidates_find(&scratch, record);
     if (answer->is_change_cleared) {
         for (size_t i = 0; i < candidates.len; i++) {
             if (names_fix(&candidates.items[i], record_text(record, FIELD_VERDICT)))
@@ -137,6 +140,13 @@ Status answer_quote_with(Arena *arena, const Record *record, QuoteOptions option
     TRY(quote(arena, &conclusions.tracker, &options, answer));
     conclusions_quote(arena, record, &conclusions, answer);
     return arena_status(arena);
+}
+
+Str answer_prepare(Arena *arena, const Record *record) {
+    SCRATCH(scratch, arena);
+    Conclusions conclusions;
+    if (conclusions_of(&scratch, record, &conclusions)) record = &conclusions.tracker;
+    return candidates_pack(arena, record, candidates_find(&scratch, record));
 }
 
 Status answer_quote(Arena *arena, const Record *record, QuotedAnswer *answer) {

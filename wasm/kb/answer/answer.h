@@ -7,11 +7,15 @@
 // `*answer` lives as long as both `arena` and `record`. Fails with STATUS_NO_MEMORY.
 Status answer_quote(Arena *arena, const Record *record, QuotedAnswer *answer);
 
+// The part of quoting that can be done when a record is indexed.
+Str answer_prepare(Arena *arena, const Record *record);
+
 typedef struct {
     const float *weights; // One for each Feature, if not the fitted ones.
     // If given, it says whether the team writes this sentence on many tickets.
     Status (*is_routine)(void *context, Str sentence, bool *is_routine);
     void *context;
+    Str prepared; // From answer_prepare, if that is at hand.
 } QuoteOptions;
 
 // The same, and it also fails as `is_routine` does.

@@ -9,7 +9,9 @@ Document index_document(Arena *arena, const Record *record, uint32_t key) {
     Identity *identity = &document.identity;
     QuotedAnswer answer;
     Record present = reused_id_present(arena, record);
-    if (!identity->by_outsider || answer_quote(arena, &present, &answer) != STATUS_OK)
+    document.note = answer_prepare(arena, &present);
+    QuoteOptions options = {.prepared = document.note};
+    if (!identity->by_outsider || answer_quote_with(arena, &present, options, &answer) != STATUS_OK)
         return document;
     // The team's passages come first.
     bool answered =

@@ -2,5 +2,6 @@
 #pragma once
 #include "kb/record/record.h"
 
-// record_document, with what only the record's answer can tell of its identity.
+// record_document, with its answer prepared as the note, and what only that can tell of its
+// identity.
 Document index_document(Arena *arena, const Record *record, uint32_t key);

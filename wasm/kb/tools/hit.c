@@ -17,7 +17,7 @@ static Status show_full(Call *call, Arena *arena, const Record *record, Hit hit,
         FIELD_PR_STATUS,   FIELD_FIX_DESCRIPTION, FIELD_ROOT_CAUSE, FIELD_COUNT};
     Record present = reused_id_present(arena, record);
     record_add_fields(arena, shown, &present, fields);
-    TRY(resolution_add_outcome(call, arena, record, false, shown));
+    TRY(resolution_add_hit(call, arena, record, hit.note, shown));
     json_set(arena, shown, "matched_terms", json_strings(arena, hit.words));
     return STATUS_OK;
 }
@@ -65,7 +65,7 @@ Status hit_show(Call *call, Hit hit, Json *shown) {
         TRY(resolution_read(call->transaction, arena, hit.key, &record));
     Fixes fixes;
     TRY(fixes_read(call, arena, &hit.group, hit.key, &record, &fixes));
-    TRY(call_is_brief(call) ? resolution_add_brief(call, arena, &record, shown)
+    TRY(call_is_brief(call) ? resolution_add_hit(call, arena, &record, hit.note, shown)
                             : show_full(call, arena, &record, hit, shown));
     fixes_add(arena, &fixes, shown);
     json_set(arena, shown, "score", json_number(arena, hit.score));

@@ -118,12 +118,13 @@ static void add_reverts(Arena *arena, const PresentFix *fix, Json *shown) {
     json_set(arena, shown, "reverted_by", json_string(link));
 }
 
-Status resolution_add_outcome(Call *call, Arena *arena, const Record *stored, bool omit_blanks,
-                              Json *shown) {
+static Status add_outcome(Call *call, Arena *arena, const Record *stored, Str note,
+                          bool omit_blanks, Json *shown) {
     Record present = reused_id_present(arena, stored);
     const Record *record = &present;
     PresentFix fix;
-    QuoteOptions options = {.is_routine = is_routine, .context = call->transaction};
+    QuoteOptions options = {
+        .is_routine = is_routine, .context = call->transaction, .prepared = note};
     TRY(present_fix(call->transaction, arena, record, options, &fix));
     StrList originals = record_originals(arena, record);
     json_set(arena, shown, "answer", answer_json(arena, &fix.answer));
@@ -156,13 +157,27 @@ Status resolution_add_outcome(Call *call, Arena *arena, const Record *stored, bo
     return arena_status(arena);
 }
 
-Status resolution_add_brief(Call *call, Arena *arena, const Record *record, Json *shown) {
+static void add_heading(Arena *arena, const Record *record, Json *shown) {
     json_set(arena, shown, "ticket_id", record->values[FIELD_TICKET_ID]);
     json_set(arena, shown, "summary", resolution_summary(arena, record));
     Record present = reused_id_present(arena, record);
     add_text(arena, shown, "verdict",
              utf8_shorten(arena, record_text(&present, FIELD_VERDICT), STATUS_MAX_BYTES), true);
+}
+
+Status resolution_add_outcome(Call *call, Arena *arena, const Record *record, bool omit_blanks,
+                              Json *shown) {
+    return add_outcome(call, arena, record, STR(""), omit_blanks, shown);
+}
+
+Status resolution_add_brief(Call *call, Arena *arena, const Record *record, Json *shown) {
+    add_heading(arena, record, shown);
     return resolution_add_outcome(call, arena, record, true, shown);
+}
+
+Status resolution_add_hit(Call *call, Arena *arena, const Record *record, Str note, Json *shown) {
+    if (call_is_brief(call)) add_heading(arena, record, shown);
+    return add_outcome(call, arena, record, note, call_is_brief(call), shown);
 }
 
 void resolution_add_group(Arena *arena, size_t count, const Group *group, Json *shown) {

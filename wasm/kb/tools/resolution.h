@@ -21,6 +21,8 @@ Status resolution_add_outcome(Call *call, Arena *arena, const Record *record, bo
                               Json *shown);
 // The id, summary and verdict, and the outcome without its blanks.
 Status resolution_add_brief(Call *call, Arena *arena, const Record *record, Json *shown);
+// Either of those, as the call asks, and sooner for the note that the index has of the record.
+Status resolution_add_hit(Call *call, Arena *arena, const Record *record, Str note, Json *shown);
 // `count`, `first_seen` and `last_seen`.
 void resolution_add_group(Arena *arena, size_t count, const Group *group, Json *shown);
 
