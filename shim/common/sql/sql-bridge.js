@@ -113,6 +113,8 @@ export class SqlBridge {
         view.setUint32(at, cell.length, true);
         bytes.set(cell, at + 4);
         at += 4 + cell.length;
+        // Frees the bytes at once. V8 would let tens of megabytes of rows wait for a collection.
+        /** @type {ArrayBuffer} */ (cell.buffer).transfer(0);
       }
     }
     this.#held = [];
