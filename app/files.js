@@ -1,5 +1,4 @@
 // Where the user's files go, and how one is replaced safely.
-import { randomUUID } from "node:crypto";
 import { rename, rm, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
@@ -22,7 +21,7 @@ export function userCache(env) {
  * @param {string} [replaced] the old file, if this one is to take another's place later
  */
 export async function writeAtomically(file, content, replaced = file) {
-  const draft = `${file}.${randomUUID()}.tmp`;
+  const draft = `${file}.${crypto.randomUUID()}.tmp`;
   const old = await stat(replaced).catch(() => undefined);
   try {
     await writeFile(draft, content, { flush: true, mode: (old?.mode ?? 0o666) & 0o666 });

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { suitsCasebook } from "../../tools/setup/node-version.js";
 import { userCache } from "../files.js";
 
 export const SCRIPT = fileURLToPath(new URL("../../tools/cli/casebook.js", import.meta.url));
@@ -17,9 +18,9 @@ const isCheckout = existsSync(new URL("../../CMakeLists.txt", import.meta.url));
 export async function handedToNewerNode() {
   // An installed package's own folder may be read-only.
   if (!isCheckout) process.env.CASEBOOK_TOOLCHAIN ||= join(userCache(process.env), "toolchain");
+  if (suitsCasebook(process.versions.node)) return false;
   const { recentNode } = await import("../../tools/setup/node.js");
   const node = await recentNode({ link: false });
-  if (node === process.execPath) return false;
   const child = spawn(node, process.argv.slice(1), { stdio: "inherit" });
   for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
     process.on(signal, () => child.kill(signal));

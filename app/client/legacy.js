@@ -2,8 +2,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { log } from "../../shim/common/log.js";
-import { filesToImport } from "../ingest/import-files.js";
-import { Importer } from "../ingest/importer.js";
 
 /** @param {string} folder */
 export const legacyRecords = (folder) => path.join(folder, "kb", "records");
@@ -17,6 +15,8 @@ export const legacyRecords = (folder) => path.join(folder, "kb", "records");
 export async function takeInLegacy(folder, database, post) {
   const records = legacyRecords(folder);
   if (!existsSync(records) || database.query("PRAGMA user_version", [])[0][0]) return;
+  const { filesToImport } = await import("../ingest/import-files.js");
+  const { Importer } = await import("../ingest/importer.js");
   const importer = new Importer(post, {
     // A cause can quote a record, so it is left to `casebook import --dry-run` to show.
     onNote({ kind, file }) {

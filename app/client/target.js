@@ -1,6 +1,5 @@
 // The knowledge base that a command acts on: a data folder, or a server.
 import { dataFolder, openDataFolder } from "./data-folder.js";
-import { remotePost, serverRoot, tokenHeaders } from "./remote.js";
 import { tell } from "../terminal.js";
 
 /** @import { Folder } from "../../shim/node/folder.js" */
@@ -14,6 +13,8 @@ import { tell } from "../terminal.js";
  */
 export async function withTarget({ url, writes = false, encodes = false, quiet }, work) {
   if (url !== undefined) {
+    // Loading node:http takes longer than a local search does.
+    const { remotePost, serverRoot, tokenHeaders } = await import("./remote.js");
     const root = serverRoot(url);
     if (!quiet) tell(`Server: ${root}`);
     return work(remotePost(root, tokenHeaders(process.env)));

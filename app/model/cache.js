@@ -1,14 +1,16 @@
 // Keeps converted models in a folder that several processes may share.
-import { createHash } from "node:crypto";
+import { createRequire } from "node:module";
 import { existsSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { piecesOf } from "../../shim/node/pieces.js";
 import { userCache, writeAtomically } from "../files.js";
-import { convert } from "./convert.js";
 import { FORMAT_VERSION, isIntact } from "./file.js";
-import { readRecipe, UnsupportedModel } from "./recipe.js";
 import { nullIfMissing } from "./source.js";
+
+// An import would also load Web Crypto, which every command would wait for.
+const { createHash } = createRequire(import.meta.url)("node:crypto");
 
 /** @import { Source } from "./source.js" */
 
@@ -44,8 +46,7 @@ function entryFiles(folder, { name, version }) {
  */
 export async function findEntry(folder, source) {
   const files = entryFiles(folder, source);
-  const model = await readFile(files.model).catch(nullIfMissing);
-  if (model && isIntact(model)) return { path: files.model };
+  if (existsSync(files.model) && isIntact(piecesOf(files.model))) return { path: files.model };
   const refusal = await readFile(files.refusal, "utf8").catch(nullIfMissing);
   return refusal ? { refusal } : null;
 }
@@ -58,6 +59,8 @@ export async function findEntry(folder, source) {
  */
 export async function addEntry(folder, source) {
   const files = entryFiles(folder, source);
+  const { convert } = await import("./convert.js");
+  const { readRecipe, UnsupportedModel } = await import("./recipe.js");
   await mkdir(folder, { recursive: true });
   try {
     const recipe = await readRecipe(source.read);

@@ -1,6 +1,8 @@
 // The frame of the encoder's model file: header, aligned sections, id and checksum.
 // wasm/encoder/model.c reads it, and lists the sections in order.
-import { createHash } from "node:crypto";
+import { createRequire } from "node:module";
+
+const { createHash } = createRequire(import.meta.url)("node:crypto"); // As in cache.js.
 
 /** Raise this with MODEL_VERSION in C whenever the same model would give other vectors. */
 export const FORMAT_VERSION = 2;
@@ -13,17 +15,32 @@ const ALIGNMENT = 16;
 
 /**
  * Fletcher's two sums over the 32-bit words that follow the checksum.
- * @param {Buffer} file
+ * @param {Iterable<Buffer>} pieces of the file, all but the last a whole number of words
  */
-function checksum(file) {
-  const words = new DataView(file.buffer, file.byteOffset, file.length);
-  let sum = 0;
-  let sumOfSums = 0;
-  for (let at = ID_AT; at + 4 <= file.length; at += 4) {
-    sum = (sum + words.getInt32(at, true)) | 0;
+function checksums(pieces) {
+  const sums = new Int32Array(2);
+  let stored;
+  for (const piece of pieces) {
+    addWords(sums, stored ? piece : piece.subarray(ID_AT));
+    stored ??= Buffer.from(piece.subarray(CHECKSUM_AT, ID_AT));
+  }
+  return { actual: Buffer.from(sums.buffer), stored };
+}
+
+/**
+ * @param {Int32Array} sums
+ * @param {Buffer} bytes
+ */
+function addWords(sums, { buffer, byteOffset, length }) {
+  const words = new Int32Array(buffer, byteOffset, length >> 2);
+  let sum = sums[0];
+  let sumOfSums = sums[1];
+  for (let at = 0; at < words.length; at++) {
+    sum = (sum + words[at]) | 0;
     sumOfSums = (sumOfSums + sum) | 0;
   }
-  return Buffer.from(Int32Array.of(sum, sumOfSums).buffer);
+  sums[0] = sum;
+  sums[1] = sumOfSums;
 }
 
 /**
@@ -31,13 +48,14 @@ function checksum(file) {
  * @param {Buffer<ArrayBuffer>} file
  */
 export function addChecksum(file) {
-  checksum(file).copy(file, CHECKSUM_AT);
+  checksums([file]).actual.copy(file, CHECKSUM_AT);
   return file;
 }
 
-/** @param {Buffer} file */
-export function isIntact(file) {
-  return file.length > SHAPE_AT && checksum(file).equals(file.subarray(CHECKSUM_AT, ID_AT));
+/** @param {Iterable<Buffer>} pieces */
+export function isIntact(pieces) {
+  const { actual, stored } = checksums(pieces);
+  return stored !== undefined && actual.equals(stored);
 }
 
 /**

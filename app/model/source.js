@@ -2,7 +2,6 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
-import { hubReader } from "./hub.js";
 
 /** @import { Fetching, HubModel } from "./hub.js" */
 
@@ -68,5 +67,8 @@ export async function sourceOf(setting, fetching) {
   }
   const name = setting.includes("/") ? setting : `sentence-transformers/${setting}`;
   const model = name === DEFAULT_MODEL.name ? DEFAULT_MODEL : { name, revision: "main" };
-  return { name, version: model.revision, read: hubReader(model, fetching) };
+  /** @type {Promise<Source["read"]> | undefined} most runs find the model converted already */
+  let reader;
+  const open = async () => (await import("./hub.js")).hubReader(model, fetching);
+  return { name, version: model.revision, read: async (file) => (await (reader ??= open()))(file) };
 }

@@ -1,8 +1,7 @@
 // Loads the encoder from files.
-import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { Readable } from "node:stream";
 import { loadEncoder } from "../common/encoder/encoder.js";
+import { piecesOf } from "./pieces.js";
 
 /** @returns {Promise<WebAssembly.Module>} */
 export async function compileEncoder() {
@@ -10,8 +9,5 @@ export async function compileEncoder() {
 }
 
 /** @param {string} modelPath a converted model */
-export async function openEncoder(modelPath) {
-  const module = await compileEncoder();
-  const stream = Readable.toWeb(createReadStream(modelPath, { highWaterMark: 1 << 18 }));
-  return loadEncoder(module, /** @type {ReadableStream<Uint8Array>} */ (stream));
-}
+export const openEncoder = async (modelPath) =>
+  loadEncoder(await compileEncoder(), piecesOf(modelPath));

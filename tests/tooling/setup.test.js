@@ -18,7 +18,7 @@ after(() => fs.rmSync(scratch, { recursive: true }));
 process.env.CASEBOOK_TOOLCHAIN = scratch;
 const { install } = await import("../../tools/setup/install.js");
 const { installPrograms } = await import("../../tools/setup/packages.js");
-const { suitsCasebook } = await import("../../tools/setup/node.js");
+const { suitsCasebook } = await import("../../tools/setup/node-version.js");
 const { fromUpstream } = await import("../../tools/setup/cjson.js");
 
 async function create(folder) {

@@ -2,20 +2,12 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { suitsCasebook } from "./node-version.js";
 import { installPrograms } from "./packages.js";
 import { isInstalled, markInstalled } from "./install.js";
 import { withLock } from "./lock.js";
 import { packageCommand, root } from "./paths.js";
-import { atLeast, capture, pathWith, run } from "./programs.js";
-
-/**
- * Node 23 ended before node:sqlite had `setReturnArrays`, which 22 was given later.
- * @param {string} version
- */
-export function suitsCasebook(version) {
-  const [major, minor] = version.split(".").map(Number);
-  return major !== 23 && atLeast(22, 19)(major, minor);
-}
+import { capture, pathWith, run } from "./programs.js";
 
 /** @returns {Promise<string>} the path of a suitable Node */
 export async function recentNode({ link: forNpm = true } = {}) {

@@ -32,6 +32,8 @@
  *   `dims` signed bytes for a UTF-8 text, or no bytes if the model cannot read it
  */
 
+/** @typedef {ReadableStream<Uint8Array> | Generator<Uint8Array>} ModelBytes */
+
 const STEP_MORE = 1;
 const STEP_EVICTED = 2;
 const READ_BYTES = 1 << 18;
@@ -59,10 +61,12 @@ export function writeInput(wasm, bytes) {
 
 /**
  * Reads a byte stream into one reused buffer, and any other stream in the chunks it gives.
- * @param {ReadableStream<Uint8Array>} stream
- * @returns {{next: () => Promise<Uint8Array | undefined>, cancel: () => Promise<void>}}
+ * @param {ModelBytes} stream
+ * @returns {{next: () => Promise<Uint8Array | undefined>, cancel: () => unknown}}
  */
 function chunksOf(stream) {
+  if (!("getReader" in stream))
+    return { next: async () => stream.next().value, cancel: () => stream.return(undefined) };
   let reader;
   try {
     reader = stream.getReader({ mode: "byob" });
@@ -89,7 +93,7 @@ function chunksOf(stream) {
 /**
  * A new instance with the model loaded. Throws, naming the fault, if the file is not sound.
  * @param {WebAssembly.Module} module
- * @param {ReadableStream<Uint8Array>} stream
+ * @param {ModelBytes} stream
  */
 export async function instantiateEncoder(module, stream) {
   const imports = { env: { emscripten_notify_memory_growth() {} } };
@@ -138,7 +142,7 @@ async function encode(wasm, text, { maxTokens = 128, pause } = {}) {
 
 /**
  * @param {WebAssembly.Module} module encoder.wasm
- * @param {ReadableStream<Uint8Array>} stream the model file, of any length, known or not
+ * @param {ModelBytes} stream the model file, of any length, known or not
  * @returns {Promise<Encoder>}
  */
 export async function loadEncoder(module, stream) {
