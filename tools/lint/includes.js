@@ -19,7 +19,7 @@ const BELOW = new Map([
   ["kb/routes", ["kb/merge", "search_tools"]],
   ["kb/merge", ["kb/fix"]],
   ["kb/fix", ["kb"]],
-  ["search_tools", ["mcp", "search"]],
+  ["search_tools", ["mcp", "search", "secrets"]],
   ["kb", ["kb/vectors", "search", "secrets"]],
   ["kb/vectors", ["kb/index"]],
   ["kb/index", ["kb/store", "kb/answer", "search/index"]],

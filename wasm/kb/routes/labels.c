@@ -48,7 +48,7 @@ Status labels_read(Transaction *txn, const Corpus *corpus, uint32_t key, size_t 
     Record record;
     Reports reports = {0};
     if (at < documents.len) TRY(read_reports(txn, arena, key, &record, &reports));
-    if (number > reports.len || !report_judges_question(&reports.items[number - 1]))
+    if (number == 0 || number > reports.len || !report_judges_question(&reports.items[number - 1]))
         return STATUS_OK;
     label->report = reports.items[number - 1];
     label->ticket_id = record_text(&record, FIELD_TICKET_ID);

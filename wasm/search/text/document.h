@@ -39,8 +39,8 @@ enum {
     FACET_PHRASE, // A line of its text; see cue_phrases.h.
     FACET_TEST,   // One that a change added; see test_facets.h.
     FACET_FREE,
-    FACET_FEEDBACK = 31, // The last kind; see feedback_facets.h.
 };
+enum { FACET_FEEDBACK = 31 }; // The last kind; see feedback_facets.h.
 enum { DOCUMENT_VALUES = 2 };
 
 typedef VEC(Facet) FacetList;
