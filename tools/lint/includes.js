@@ -8,7 +8,7 @@ const BELOW = new Map([
   ["host", ["precedents", "encoder", "ingest/sync", "members"]],
   ["ingest/sync", ["ingest/table"]],
   ["ingest/table", ["ingest/git"]],
-  ["ingest/git", ["ingest/markdown"]],
+  ["ingest/git", ["ingest/markdown", "secrets"]],
   ["ingest/markdown", ["ingest/tracker"]],
   ["ingest/tracker", ["ingest/ticket"]],
   ["ingest/ticket", ["kb/record"]],

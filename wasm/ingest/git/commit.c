@@ -89,12 +89,10 @@ static void read_merged(GitChange *change, Json merged) {
     MergeMessage merge = message_read_merge(arena, change->item);
     Commit request = read_commit(change, json_of(JSON_OBJECT), merge.own);
     change->is_fix = merge.own.subject.len && commit_kind(arena, &request) == COMMIT_FIX;
-    VEC(Message) messages = {0};
     for (size_t i = 0; i < merged.members.len; i++) {
         Message message = message_read(arena, json_at(merged, i));
         Commit commit = read_commit(change, json_at(merged, i), message);
         CommitKind kind = commit_kind(arena, &commit);
-        VEC_PUSH(arena, &messages, message);
         change->is_fix |= kind == COMMIT_FIX && commit.references.fixes;
         if (i > 0 && (change->lead_kind != COMMIT_NOISE || kind == COMMIT_NOISE)) continue;
         change->lead = json_at(merged, i);
@@ -104,11 +102,11 @@ static void read_merged(GitChange *change, Json merged) {
     change->is_fix |= change->lead_kind == COMMIT_FIX;
     if (merged.members.len > 1 && merge.own.subject.len)
         change->message.subject = merge.own.subject;
-    VEC_PUSH(arena, &messages, merge.own);
     Buf body = {.arena = arena};
-    for (size_t i = 0; i < messages.len; i++) {
-        add_paragraph(&body, change->message.subject, messages.items[i].subject);
-        add_paragraph(&body, change->message.subject, messages.items[i].body);
+    for (size_t i = 0; i <= merged.members.len; i++) {
+        Message part = i < merged.members.len ? message_read(arena, json_at(merged, i)) : merge.own;
+        add_paragraph(&body, change->message.subject, part.subject);
+        add_paragraph(&body, change->message.subject, part.body);
     }
     change->message.body = buf_str(&body);
     json_set(arena, &change->git, "pull_request", json_filled(json_string(merge.number)));

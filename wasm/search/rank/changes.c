@@ -113,7 +113,8 @@ Status changes_merge(Search *search, const char *changes, Candidates *pool, bool
     bool by_meaning = search->nearest.corpus != NULL;
     Candidates ranked = {0};
     TRY(retrieve(search, by_meaning, &ranked, continues));
-    for (size_t i = 0; i < bytes; i++) search->available[i] |= others[i];
+    for (size_t i = 0; i < bytes; i++)
+        search->available[i] = (char)(search->available[i] | others[i]);
     score(search, by_meaning, &ranked);
     level(*pool, ranked);
     Candidates merged = {0};
