@@ -107,6 +107,33 @@ static void test_tickets(void) {
     rig_close(rig);
 }
 
+// With enough of them that the index is flushed in the same transaction.
+static void test_earlier_records(void) {
+    enum { CHANGES = 40 };
+    Rig *rig = rig_open("{}");
+    Buf earlier = {.arena = &rig->arena}, changes = earlier;
+    for (int i = 0; i < CHANGES; i++) {
+        buf_put(&earlier,
+                str_format(&rig->arena,
+                           "{'ticket_id':'git-m%d','commit_hash':'m','summary':'Merge gasket%d'}\n",
+                           i, i));
+        buf_put(&changes,
+                str_format(&rig->arena,
+                           "{'ticket_id':'git-c%d','commit_hash':'c','summary':'Fix gasket%d',"
+                           "'_import':{'source':'tracker','fixes':[],'parts':['git-m%d']}}\n",
+                           i, i, i));
+    }
+    buf_byte(&earlier, 0);
+    buf_byte(&changes, 0);
+    rig_import(rig, earlier.ptr);
+    rig_import(rig, changes.ptr);
+    CHECK("the records of a change's commits stay", str_is(held(rig), "80"));
+    Json first = json_at(
+        json_get(rig_ask(rig, "search_similar", "{'query':'merge gasket7'}"), "results"), 0);
+    CHECK_STR("and the change stands for them", json_text_at(first, "ticket_id"), "git-c7");
+    rig_close(rig);
+}
+
 static void test_cursor(void) {
     Rig *rig = rig_open("{}");
     Str route = STR("/cursor?name=git%3Aa");
@@ -133,6 +160,7 @@ int main(void) {
               str_is(remote_commit_url(&arena, remote, STR("abc")), remotes[i].commit_url));
     }
     test_tickets();
+    test_earlier_records();
     test_cursor();
     arena_free(&arena);
     return check_report();

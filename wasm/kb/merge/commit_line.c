@@ -67,14 +67,16 @@ static Status fold_parts(Import *import, const ImportLine *change) {
     Arena *arena = import->txn->arena;
     Json ids = json_get(change->note, "parts");
     for (size_t i = 0; i < MIN(ids.members.len, MOST_PARTS); i++) {
-        Record link = {.values = {[FIELD_TICKET_ID] = json_at(ids, i)}};
-        ImportLine line = {.ticket_id = record_text(&link, FIELD_TICKET_ID),
-                           .record = &link,
-                           .incoming = {.source = SOURCE_TRACKER, .record = &link}};
+        ImportLine line = {.ticket_id = json_text(json_at(ids, i))};
         if (str_equal(line.ticket_id, change->ticket_id)) continue;
         TRY(revisions_find(import->txn, arena, line.ticket_id, &line.latest));
         if (line.latest.json.len == 0) continue;
-        record_set_custom(arena, &link, "links", link_to(arena, change->ticket_id));
+        // The index holds on to a written record until the transaction ends.
+        line.record = arena_zeroed(arena, 1, sizeof *line.record);
+        if (!line.record) return STATUS_NO_MEMORY;
+        line.record->values[FIELD_TICKET_ID] = json_at(ids, i);
+        record_set_custom(arena, line.record, "links", link_to(arena, change->ticket_id));
+        line.incoming = (Incoming){.source = SOURCE_TRACKER, .record = line.record};
         TRY(import_over(import, &line));
     }
     return STATUS_OK;
