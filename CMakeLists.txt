@@ -112,7 +112,7 @@ if(CASEBOOK_PLATFORM STREQUAL "worker")
   add_executable(ranking_probe EXCLUDE_FROM_ALL tests/relevance/ranking_probe.c ${host_sources})
   target_link_libraries(ranking_probe PRIVATE core)
   target_link_options(ranking_probe PRIVATE
-    --no-entry LINKER:--wrap=operations_run,--wrap=score_inputs,--wrap=probability_inputs)
+    --no-entry LINKER:--wrap=operations_run,--wrap=score_inputs,--wrap=probability_is_nearby)
   set_target_properties(ranking_probe PROPERTIES SUFFIX .wasm)
   # The SIMD kernels exist only in wasm, so their tests are also built as WASI commands.
   foreach(name IN ITEMS encoder_kernels_test search_kernels_test)

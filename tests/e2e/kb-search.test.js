@@ -74,7 +74,7 @@ for (const kind of HOSTS) {
       const { results, match, ranking } = await host.search("report crashes on an empty asset");
       const keys = `record_id ticket_id summary verdict defect_type component product error_type error_code
         affected_class confidence pr_link pr_status fix_description root_cause answer fix_link fixed_in
-        status url created_date resolution_date matched_terms score`;
+        status url created_date resolution_date matched_terms score reason`;
       assert.deepEqual(Object.keys(results[0]), keys.split(/\s+/));
       assert.deepEqual(
         [match, ranking, results[0].resolution_date],
@@ -117,7 +117,7 @@ for (const kind of HOSTS) {
 
     test("find_precedents puts records and cases in one order, and says what it searched", async () => {
       const reply = await host.mcp.call("find_precedents", {
-        description: "prompt injection refund on an invoice export",
+        description: "a prompt injection in an invoice made the support agent issue a refund",
       });
       assert.deepEqual(
         new Set(reply.results.map(({ origin }) => origin)),
@@ -135,7 +135,7 @@ for (const kind of HOSTS) {
     });
 
     test("a later page of find_precedents continues that order", async () => {
-      const description = "prompt injection refund on an invoice export";
+      const description = "a prompt injection in an invoice made the support agent issue a refund";
       const { results } = await host.mcp.call("find_precedents", { description });
       assert.ok(results.length > 2);
       for (const [offset, hit] of results.entries()) {

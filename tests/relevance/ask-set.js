@@ -7,7 +7,7 @@
 export async function askSet(set, rankers) {
   const { ask, stop } = await set.open();
   const byRanker = new Map(rankers.map((ranker) => [ranker, []]));
-  const queries = set.queries();
+  const queries = await set.queries();
   try {
     for (const [index, query] of queries.entries()) {
       if (process.stderr.isTTY)

@@ -1,4 +1,4 @@
-// Puts a set's queries to ranking_probe.wasm, which tells the inputs of the ranking's two models.
+// Puts a set's queries to ranking_probe.wasm, which tells the inputs of the ranking's models.
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { Core } from "../../shim/common/core/core.js";
@@ -19,11 +19,11 @@ export async function probeSet(set, variantsOf) {
   );
   const answers = [];
   try {
-    for (const query of set.queries().flatMap(variantsOf)) {
+    for (const query of (await set.queries()).flatMap(variantsOf)) {
       core?.call("probe", {});
       const { ids } = await ask(query, query.ranker);
       const { candidates, lists } = core.call("probe", {}).head;
-      answers.push({ ...query, set: set.name, ids, candidates, signs: lists[0] });
+      answers.push({ ...query, set: set.name, ids, candidates, signs: lists.at(-1) });
     }
     return answers;
   } finally {

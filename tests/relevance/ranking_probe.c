@@ -1,4 +1,4 @@
-// For fit-ranking.js. Linked into a copy of the core, it notes the inputs of the two models as a
+// For fit-ranking.js. Linked into a copy of the core, it notes the inputs of its models as a
 // search works them out. The operation `probe` hands over the notes of the last search.
 #include "base/json_write.h"
 #include "host/operations.h"
@@ -26,7 +26,6 @@ static Str id_of(const Corpus *corpus, uint32_t key) {
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's --wrap.
 ScoreInputs __real_score_inputs(const Search *search, const Candidate *candidate);
-ProbabilityInputs __real_probability_inputs(const RankedList *list);
 Status __real_operations_run(App *app, Arena *arena, HostFrame input, HostFrame *output);
 
 ScoreInputs __wrap_score_inputs(const Search *search, const Candidate *candidate) {
@@ -40,10 +39,15 @@ ScoreInputs __wrap_score_inputs(const Search *search, const Candidate *candidate
     return inputs;
 }
 
-ProbabilityInputs __wrap_probability_inputs(const RankedList *list) {
-    ProbabilityInputs inputs = __real_probability_inputs(list);
-    json_push(&notes, &lists, numbers(inputs.values, COUNT_OF(inputs.values)));
-    return inputs;
+// No list is turned down, so that the fit sees every first hit.
+bool __wrap_probability_is_nearby(const Assessment *assessment, bool is_aside) {
+    (void)is_aside;
+    ProbabilityInputs inputs = probability_inputs(assessment);
+    json_push(&notes, &lists,
+              JSON_OBJECT_OF(&notes, {"byMeaning", json_bool(assessment->by_meaning)},
+                             {"same", numbers(inputs.same, COUNT_OF(inputs.same))},
+                             {"nearby", numbers(inputs.nearby, COUNT_OF(inputs.nearby))}));
+    return true;
 }
 
 Status __wrap_operations_run(App *app, Arena *arena, HostFrame input, HostFrame *output) {

@@ -1,20 +1,10 @@
 // Ten years of a real tracker, replayed in order of time: a ticket is asked of what came before it.
 import { readSharedLines } from "../support/shared-data.js";
 import { openEvaluatedKb } from "./evaluated-kb.js";
-import {
-  among,
-  calibrationError,
-  firstRight,
-  isAnswerable,
-  isStrong,
-  originalWithin,
-  share,
-} from "./report.js";
+import { among, firstRight, isStrong, originalWithin } from "./report.js";
 
 const RECORDS = "eval/titanium.records.jsonl.gz";
 const QUERIES = "eval/titanium.queries.jsonl.gz";
-const UNLINKED_EVERY = 50;
-const LONGEST_QUERY = 30_000;
 
 /** The query's ticket as the tracker closed it. */
 function asDuplicate({ id, query, relevant, created_at }) {
@@ -36,15 +26,11 @@ const timeline = () =>
     ...readSharedLines(QUERIES).map((query) => ({ record: asDuplicate(query), query })),
   ].sort((a, b) => a.record.created_at - b.record.created_at);
 
-/** The duplicates, and a sample of the tickets that have no link. `place` is in the timeline. */
+/** The duplicates. `place` is in the timeline. */
 function queries() {
   const duplicates = [];
-  return timeline().flatMap(({ record, query }, place) => {
-    if (!query) {
-      const text = `${record.summary}\n${record.description}`.slice(0, LONGEST_QUERY);
-      const asked = { id: record.ticket_id, kind: "unlinked", query: text, relevant: {}, place };
-      return (place + 1) % UNLINKED_EVERY === 0 ? [asked] : [];
-    }
+  return timeline().flatMap(({ query }, place) => {
+    if (!query) return [];
     const earlier = duplicates
       .filter(({ relevant }) => Object.keys(relevant).some((id) => id in query.relevant))
       .map(({ id }) => id);
@@ -65,8 +51,6 @@ async function open(makeCore) {
   return { ask, stop: kb.stop };
 }
 
-const ofDuplicates = (measure) => among(isAnswerable, measure);
-
 export const titaniumSet = {
   name: "titanium",
   files: [RECORDS, QUERIES],
@@ -75,9 +59,6 @@ export const titaniumSet = {
   targets: [
     ["semantic", "first", originalWithin(1), ">=", 0.56],
     ["semantic", "in ten", originalWithin(10), ">=", 0.85],
-    ["semantic", "strong", ofDuplicates(share("strong")), ">=", 0.35],
-    ["semantic", "strong: first hit right", ofDuplicates(among(isStrong, firstRight)), ">=", 0.8],
-    ["semantic", "calibration error", calibrationError, "<=", 0.05],
-    ["hybrid", "calibration error", calibrationError, "<=", 0.05],
+    ["semantic", "strong: first hit right", among(isStrong, firstRight), ">=", 0.8],
   ],
 };

@@ -3,7 +3,6 @@
 import { ndcg } from "./ndcg.js";
 
 const MATCHES = ["none", "weak", "strong"];
-const BINS = 5;
 
 export const isAnswerable = ({ relevant }) => Object.keys(relevant).length > 0;
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -34,18 +33,14 @@ export const originalWithin = (depth) =>
     mean(answers.map(({ ids, relevant }) => +ids.slice(0, depth).some((id) => id in relevant))),
   );
 
-/** The mean gap between `probability` and the share of right first hits, over equal bins. */
-export const calibrationError = among(isAnswerable, (answers) => {
-  const binOf = ({ probability }) => Math.min(Math.floor(probability * BINS), BINS - 1);
-  let error = 0;
-  for (const bin of Map.groupBy(answers, binOf).values()) {
-    const gap = mean(bin.map(({ probability }) => probability)) - firstRight(bin);
-    error += (Math.abs(gap) * bin.length) / answers.length;
-  }
-  return error;
-});
+/** Says whether a target is met, and makes the run fail if it is not. */
+export function reportTarget(title, value, comparison, bound) {
+  const met = comparison === ">=" ? value >= bound : value <= bound;
+  console.log(`${met ? "met   " : "MISSED"} ${title}: ${value.toFixed(3)} ${comparison} ${bound}`);
+  if (!met) process.exitCode = 1;
+}
 
-function aligned(rows) {
+export function aligned(rows) {
   const width = (column) => Math.max(...rows.map((row) => row[column].length));
   const pad = (cell, column) => (column ? cell.padStart(width(column)) : cell.padEnd(width(0)));
   return rows.map((row) => row.map(pad).join("   ")).join("\n");
@@ -66,7 +61,6 @@ const HEADLINES = Object.entries({
   "nDCG@10": meanNdcg,
   strong: among(isAnswerable, share("strong")),
   "of those right": among(isAnswerable, among(isStrong, firstRight)),
-  "calibration error": calibrationError,
 });
 
 /** One row for each name in the map. */

@@ -11,9 +11,10 @@ import { crowdingSet } from "./crowding-set.js";
 import { hookSet } from "./hook-set.js";
 import { registrySet } from "./registry-set.js";
 import { titaniumSet } from "./replay-set.js";
-import { headlineTable, matchTable, ndcgTable } from "./report.js";
+import { headlineTable, matchTable, ndcgTable, reportTarget } from "./report.js";
 import { smallSet } from "./small-set.js";
 import { eclipseSet, hadoopSet, tracesSet, ubuntuSet } from "./ticket-sets.js";
+import { verdictSet } from "./verdict-report.js";
 
 // Besides what ask-set.js needs, a set has `targets`: rows of ranker, title, measure, comparison and
 // bound. It may have `reportCost()`, which prints what a call costs.
@@ -25,6 +26,7 @@ const SETS = [
   ubuntuSet,
   smallSet,
   titaniumSet,
+  verdictSet,
   answersSet,
   copiesSet,
   hookSet,
@@ -46,12 +48,12 @@ async function evaluate(set) {
   );
   await set.reportCost?.();
   for (const [ranker, title, measure, comparison, bound] of set.targets) {
-    const value = measure(answers.get(ranker));
-    const met = comparison === ">=" ? value >= bound : value <= bound;
-    console.log(
-      `${met ? "met   " : "MISSED"} ${set.name}, ${ranker}, ${title}: ${value.toFixed(3)} ${comparison} ${bound}`,
+    reportTarget(
+      `${set.name}, ${ranker}, ${title}`,
+      measure(answers.get(ranker)),
+      comparison,
+      bound,
     );
-    if (!met) process.exitCode = 1;
   }
   console.log();
 }

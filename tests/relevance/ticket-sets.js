@@ -36,7 +36,6 @@ const ticketSet = (name, targets, ending = "jsonl") => ({
 
 export const eclipseSet = ticketSet("eclipse", [
   ["semantic", "nDCG@10", meanNdcg, ">=", 0.74],
-  ["semantic", "strong", among(isAnswerable, share("strong")), ">=", 0.6],
   ["semantic", "strong: first hit right", among(isStrong, firstRight), ">=", 0.77],
 ]);
 

@@ -137,11 +137,11 @@ static Status search_both(Call *call, SearchRequest request, Found *found) {
     if (found->records.analysis) request.analysis = found->records.analysis;
     // An ordinary bug is a little like many an AI agent's failure, and explained by none of them.
     SearchRequest for_cases = request;
-    for_cases.strong_only = !request.analysis->mentions_ai;
     // A case has none of the fields that the filters ask for, and no document has an empty id.
     bool is_filtered = request.filter.facets.len > 0;
     for_cases.filter.facets = (FacetList){0};
     if (is_filtered) VEC_PUSH(call->arena, &for_cases.filter.facets, (Facet){FACET_ID, STR("")});
+    for_cases.is_aside = true;
     TRY(find_cases(both->registry, call, for_cases, &found->cases, &ranked[public]));
     TRY(team);
     TRY(search_decide(call->arena, ranked, public + 1, &found->result));

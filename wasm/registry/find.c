@@ -8,6 +8,7 @@
 #include "registry/primary.h"
 #include "registry/refresh.h"
 #include "search_tools/arguments.h"
+#include "search_tools/reason.h"
 
 // Sending more texts than this would cost a request too much of its CPU.
 enum { MOST_CASES_ASKED = 120 };
@@ -78,7 +79,7 @@ Status find_cases(Registry *registry, Call *call, SearchRequest request, FoundCa
     TRY(case_vectors_attach(call, found->catalog, wanted, &corpus, &found->pending));
     request.fusion = registry->fusion;
     request.collapse = false;
-    request.narrow_topic = !request.analysis->mentions_ai;
+    request.is_public = true;
     return search_rank(call->arena, &corpus, &request, ranked);
 }
 
@@ -124,6 +125,8 @@ Json find_show_case(const Call *call, const FoundCases *found, Hit hit, bool as_
     bool brief = call_is_brief(call);
     Json item = brief ? case_brief(arena, shown) : case_summary(arena, shown);
     json_set(arena, &item, "score", json_number(arena, hit.score));
+    if (as_precedent && hit.reason)
+        json_set(arena, &item, "reason", json_string(reason_text(arena, hit.reason)));
     if (as_precedent && !brief) {
         json_set(arena, &item, "sharedKeywords", json_strings(arena, hit.words));
         json_set(arena, &item, "outcome", case_field(arena, shown, "outcome"));

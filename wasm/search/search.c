@@ -7,6 +7,7 @@
 #include "search/rank/fallbacks.h"
 #include "search/rank/feedback.h"
 #include "search/rank/late_reports.h"
+#include "search/rank/probability.h"
 #include "search/rank/rankers.h"
 
 enum { SCORE_DECIMALS = 6 };
@@ -37,16 +38,24 @@ static Status continue_by_words(Search *search, size_t wanted, Candidates *hits)
     return arena_status(search->arena);
 }
 
+static Status judge(Ranked *ranked, const Ranker *ranker) {
+    const SearchRequest *request = &ranked->search.request;
+    Assessment *assessment = &ranked->assessment;
+    TRY(assessment_of(&ranked->search, ranked->list.candidates, assessment));
+    // The callers of a replaced server's ranker expect whatever shares a word of note.
+    bool is_expected =
+        ranker->leaves_out_fallbacks && assessment->any_specific && !request->is_aside;
+    if (!request->precedents_only || is_expected ||
+        probability_is_nearby(assessment, request->is_aside))
+        ranked->list.probability = probability_of(assessment);
+    return STATUS_OK;
+}
+
 Status search_rank(Arena *arena, const Corpus *corpus, const SearchRequest *request,
                    Ranked *ranked) {
     bool no_vector = request->ranking == RANKING_SEMANTIC && request->vector.len == 0;
     *ranked = (Ranked){.search = {.arena = arena, .corpus = *corpus, .request = *request},
-                       .list = {.ranking = no_vector ? RANKING_HYBRID : request->ranking,
-                                .corpus_size = corpus->live_count,
-                                .precedents_only = request->precedents_only,
-                                .query_terms = request->analysis->terms.len,
-                                .narrow_topic = request->narrow_topic,
-                                .strong_only = request->strong_only}};
+                       .list = {.ranking = no_vector ? RANKING_HYBRID : request->ranking}};
     Search *search = &ranked->search;
     Candidates *hits = &ranked->list.candidates;
     TRY(retrieval_start(search));
@@ -72,8 +81,7 @@ Status search_rank(Arena *arena, const Corpus *corpus, const SearchRequest *requ
     TRY(collapse_into(search, named, wanted, hits));
     TRY(collapse_into(search, pool, wanted, hits));
     size_t scored = hits->len;
-    if (scored)
-        ranked->list.coverage = query_coverage(corpus, &search->query, hits->items[0].document);
+    if (scored) TRY(judge(ranked, ranker));
     if (continues) TRY(continue_by_words(search, wanted, hits));
     return retrieval_compare_traces(search, hits, MAX(scored, request->offset));
 }
@@ -99,6 +107,27 @@ static Status add_note(Arena *arena, const Corpus *corpus, const Candidate *cand
     TRY(corpus_stored(corpus, candidate->group ? hit->group.shown : candidate->document, &stored));
     hit->note = str_copy(arena, stored.note);
     cache_release(mark);
+    return STATUS_OK;
+}
+
+static Status find_reason(const Ranked *ranked, Hit *hit) {
+    const Search *search = &ranked->search;
+    const Assessment *assessment = &ranked->assessment;
+    Reason *reason = arena_alloc(search->arena, 1, sizeof *reason);
+    if (!reason) return STATUS_NO_MEMORY;
+    StrList failures = search->request.analysis->trace_names;
+    // A log's first line is no title, and a few words are not expected to tell a whole title.
+    bool has_title = assessment->trace_share < 0.5F;
+    *reason = (Reason){.features = assessment->features,
+                       .is_copy = assessment->is_copy,
+                       .shared = query_telling_words(search->arena, &search->corpus, &search->query,
+                                                     ranked->list.candidates.items[0].document)};
+    if (failures.len) reason->failure = failures.items[assessment->features.matched_trace];
+    bool is_alike = assessment->is_copy || assessment->features.same_signature ||
+                    assessment->features.added_test;
+    if (has_title && !is_alike) reason->query_only = assessment->pair.query.lacked_word;
+    if (reason->query_only.len) reason->own_only = assessment->pair.own.lacked_word;
+    hit->reason = reason;
     return STATUS_OK;
 }
 
@@ -131,6 +160,7 @@ Status search_decide(Arena *arena, const Ranked *ranked, size_t count, SearchRes
         add_group(&ranked[choice.list].search, choice.candidate, &hit);
         TRY(add_note(arena, &ranked[choice.list].search.corpus, choice.candidate, &hit));
         TRY(shared_words(&ranked[choice.list], choice.candidate, &hit.words));
+        if (i == 0) TRY(find_reason(&ranked[choice.list], &hit));
         VEC_PUSH(arena, &result->hits, hit);
     }
     return arena_status(arena);

@@ -3,8 +3,8 @@
 // A search has four stages. analysis_of reads the query once. search_rank retrieves and scores the
 // candidates of one corpus. search_decide merges the corpora's lists, and judges the first hit.
 #pragma once
+#include "search/rank/assessment.h"
 #include "search/rank/confidence.h"
-#include "search/rank/retrieval.h"
 
 extern const char *const ranking_names[RANKING_COUNT + 1]; // Ends in NULL.
 extern const char *const match_names[MATCH_STRONG + 1];
@@ -12,12 +12,23 @@ extern const char *const match_names[MATCH_STRONG + 1];
 typedef struct {
     Search search;
     RankedList list;
+    Assessment assessment; // Of the first candidate, if there is one.
 } Ranked;
 
 // `*ranked` lives in `arena`, and must not move. Fails as reading the corpus does, or with
 // STATUS_NO_MEMORY.
 Status search_rank(Arena *arena, const Corpus *corpus, const SearchRequest *request,
                    Ranked *ranked);
+
+// What the best hit has in common with the query, and what sets them apart.
+typedef struct {
+    Features features;
+    bool is_copy;
+    Str failure;    // The query's test, file or exception: the matching one, if any is.
+    StrList shared; // The query's words, the most telling first.
+    Str query_only,
+        own_only; // Words of one side's title that the other lacks. Either may be empty.
+} Reason;
 
 typedef struct {
     size_t corpus;        // The place of its Ranked among those decided.
@@ -28,6 +39,7 @@ typedef struct {
     double score;         // 0 to 1, never above that of the hit before.
     StrList words;        // The query's words that it shares.
     Features features;
+    const Reason *reason; // NULL for all but the best hit.
 } Hit;
 
 typedef struct {

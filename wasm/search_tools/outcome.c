@@ -3,13 +3,11 @@
 #include "base/unicode.h"
 #include "base/utf8.h"
 #include "search/index/facet_counts.h"
+#include "search/rank/probability.h"
 #include "search_tools/arguments.h"
 #include "secrets/redact.h"
 
 enum { NEAREST_VALUES = 5, SHOWN_BYTES = 50 };
-
-// Below this probability, a weak match is only nearby.
-static const double may_be_same = 0.2;
 
 // Only a search that saw everything can say that a problem is new.
 static Str advice_for(Arena *arena, const SearchResult *result, const char *unsearched) {
@@ -17,7 +15,7 @@ static Str advice_for(Arena *arena, const SearchResult *result, const char *unse
         return STR("The first result is a likely precedent. Read it whole, and confirm that the "
                    "cause is the same before applying its fix.");
     }
-    if (result->probability >= may_be_same) {
+    if (result->probability >= POSSIBLE_PROBABILITY) {
         return STR("One of these may be the same failure. Compare its error, its component and "
                    "what set it off with yours, and cite it only if they agree.");
     }

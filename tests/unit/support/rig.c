@@ -85,6 +85,7 @@ static void embed(Rig *rig, Json need) {
     Json texts = json_get(need, "embed");
     char *vectors = arena_zeroed(arena, texts.members.len, TOY_DIMS);
     if (!vectors) abort();
+    rig->queries_encoded += str_is(json_text_at(json_get(need, "label"), "kind"), "query");
     for (size_t i = 0; i < texts.members.len; i++)
         tokenize(json_at(texts, i).text, add_term, vectors + i * TOY_DIMS);
     Json labels = json_list_of(arena, json_get(need, "label"));

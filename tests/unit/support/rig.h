@@ -10,6 +10,7 @@ typedef struct {
     double now_ms;
     const char *rights; // "admin" at first.
     bool can_encode;
+    size_t queries_encoded;
     struct {
         Str export, search, tags; // An empty one fails with HTTP 500.
     } registry;

@@ -8,6 +8,8 @@
 #include "kb/tools/tools.h"
 #include "mcp/reply.h"
 #include "search_tools/arguments.h"
+#include "search_tools/reason.h"
+#include "secrets/redact.h"
 
 static Status show_full(Call *call, Arena *arena, const Record *record, Hit hit, Json *shown) {
     static const FieldId fields[] = {
@@ -51,6 +53,16 @@ static StrList without_secrets(Arena *arena, StrList words, const Record *record
     return kept;
 }
 
+// Of a record with a secret, it names only the `safe` words, and none that the query lacks.
+static void add_reason(Arena *arena, Reason reason, const StrList *safe, Json *shown) {
+    if (safe) {
+        reason.shared = *safe;
+        reason.own_only = STR("");
+    }
+    Str text = redact_text(arena, reason_text(arena, &reason), &(SecretKinds){0});
+    json_set(arena, shown, "reason", json_string(text));
+}
+
 Status hit_show(Call *call, Hit hit, Json *shown) {
     SCRATCH(scratch, call->arena);
     Arena *arena = &scratch;
@@ -58,8 +70,8 @@ Status hit_show(Call *call, Hit hit, Json *shown) {
     Record stored;
     TRY(revisions_read(call->transaction, arena, hit.matched_key, &stored));
     Record matched = stored;
-    if (screen_shown(arena, &matched))
-        hit.words = without_secrets(arena, hit.words, &stored, &matched);
+    bool has_secret = screen_shown(arena, &matched);
+    if (has_secret) hit.words = without_secrets(arena, hit.words, &stored, &matched);
     Record record = matched;
     if (hit.key != hit.matched_key)
         TRY(resolution_read(call->transaction, arena, hit.key, &record));
@@ -69,6 +81,7 @@ Status hit_show(Call *call, Hit hit, Json *shown) {
                             : show_full(call, arena, &record, hit, shown));
     fixes_add(arena, &fixes, shown);
     json_set(arena, shown, "score", json_number(arena, hit.score));
+    if (hit.reason) add_reason(arena, *hit.reason, has_secret ? &hit.words : NULL, shown);
     if (hit.features.same_signature) json_set(arena, shown, "same_signature", json_bool(true));
     json_set(arena, shown, "not_the_same", json_mark(hit.features.feedback == FEEDBACK_OTHER));
     add_group(arena, hit, &record, &matched, shown);

@@ -3,10 +3,12 @@
 #include "base/buf.h"
 #include "base/strset.h"
 #include "base/unicode.h"
+#include "base/utf8.h"
 #include "search/query/named.h"
 #include "search/text/condense.h"
 #include "search/text/pasted.h"
 #include "search/text/words.h"
+#include "search/trace/signature.h"
 
 enum {
     FIRST_LINE_REPEATS = 3,
@@ -15,6 +17,7 @@ enum {
     TITLE_BYTES = 300,
     FEW_WORDS = 8,
     LABEL_BYTES = 26,
+    NAME_BYTES = 80,
 };
 static const float routine_repeats = 0.5F;
 
@@ -22,7 +25,6 @@ typedef struct {
     StrSet seen;
     Analysis *analysis;
     float repeats;
-    bool after_prompt; // The last term was that word, which by itself may be a shell's.
 } Reading;
 
 // Hyphens and a lone dot also join plain words, as in "well-known" and "done.Then".
@@ -49,9 +51,6 @@ static void take_token(void *context, const Token *token) {
     Reading *reading = context;
     if (token->kind == TOKEN_CHARACTER) return;
     Analysis *analysis = reading->analysis;
-    analysis->mentions_ai |= word_is_about_ai(token->term) ||
-                             (reading->after_prompt && str_starts_with(token->term, STR("inject")));
-    reading->after_prompt = str_is(token->term, "prompt");
     uint32_t number = strset_add(&reading->seen, token->term);
     if (number == analysis->terms.len) {
         VEC_PUSH(reading->seen.arena, &analysis->terms,
@@ -71,8 +70,7 @@ static void take_routine_token(void *context, const Token *token) {
     if (strset_find(&reading->seen, token->term) == STRSET_ABSENT) take_token(context, token);
 }
 
-// Teams open a title with its component or platform, as in "iOS: ..." or "[billing] ...".
-static Str label_of(Str title) {
+Str analysis_label(Str title) {
     for (size_t i = 0; i + 1 < MIN(title.len, LABEL_BYTES); i++) {
         if (title.ptr[i] == ']' || (title.ptr[i] == ':' && title.ptr[i + 1] == ' '))
             return str_head(title, i);
@@ -83,8 +81,9 @@ static Str label_of(Str title) {
 static void read_terms(Arena *arena, LogExcerpt excerpt, Analysis *analysis) {
     Str rest = str_trim(excerpt.salient);
     Str first_line = str_cut(&rest, '\n');
-    Reading reading = {{.arena = arena}, analysis, rest.len ? FIRST_LINE_REPEATS : 1, false};
-    Str label = label_of(first_line);
+    Reading reading = {{.arena = arena}, analysis, rest.len ? FIRST_LINE_REPEATS : 1};
+    Str label = analysis_label(first_line);
+    analysis->title = first_line;
     tokenize(label, take_token, &reading);
     analysis->label_count = analysis->terms.len;
     tokenize(str_skip(first_line, label.len), take_token, &reading);
@@ -124,13 +123,46 @@ void analysis_set_excerpt(Arena *arena, LogExcerpt excerpt, Analysis *analysis) 
     read_terms(arena, excerpt, analysis);
 }
 
+static Str last_part(Str name, char separator) {
+    for (Str rest = name; rest.len;) name = str_cut(&rest, separator);
+    return name;
+}
+
+static Str joined_name(Arena *arena, Str error, Str place) {
+    error = utf8_shorten(arena, error, NAME_BYTES);
+    place = utf8_shorten(arena, place, NAME_BYTES);
+    return str_format(arena, "%.*s%s%.*s", STR_ARG(error), error.len && place.len ? " in " : "",
+                      STR_ARG(place));
+}
+
+static Str name_of_trace(Arena *arena, const Trace *trace) {
+    Str frames = signature_list(arena, trace);
+    return joined_name(arena, last_part(trace->type, '.'),
+                       str_head(frames, str_find(frames, STR(" > "))));
+}
+
+static Str name_of_failure(Arena *arena, const Failure *failure) {
+    bool is_test = failure->kind == FAILURE_TEST && failure->subject.len;
+    if (is_test) return joined_name(arena, STR(""), failure->subject);
+    bool has_file = failure->kind == FAILURE_DIAGNOSTIC;
+    return joined_name(arena, failure->error[0],
+                       has_file ? last_part(failure->subject, '/') : STR(""));
+}
+
 Status analysis_of(Arena *arena, Str text, Analysis *analysis) {
     Pasted pasted = pasted_read(arena, text);
     *analysis = (Analysis){.text = text,
                            .ids = named_ids(arena, text),
                            .traces = profiles_of_traces(arena, pasted.traces),
                            .trace_share = pasted.trace_share};
-    profiles_add_failures(arena, pasted.failures, &analysis->traces);
+    for (size_t i = 0; i < pasted.traces.len; i++)
+        VEC_PUSH(arena, &analysis->trace_names, name_of_trace(arena, &pasted.traces.items[i]));
+    for (size_t i = 0; i < pasted.failures.len; i++) {
+        Failure *failure = &pasted.failures.items[i];
+        profiles_add_failures(arena, (Failures){.items = failure, .len = 1}, &analysis->traces);
+        if (analysis->trace_names.len < analysis->traces.len)
+            VEC_PUSH(arena, &analysis->trace_names, name_of_failure(arena, failure));
+    }
     analysis_set_excerpt(arena, pasted.excerpt, analysis);
     return arena_status(arena);
 }

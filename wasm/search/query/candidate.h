@@ -32,6 +32,7 @@ typedef struct {
     float alignment;          // Of the frames of its stack trace with the query's, from 0 to 1.
     bool has_trace;           // Both it and the query have one.
     bool different_signature; // So they do, and the root exceptions or own top frames differ.
+    uint8_t matched_trace;    // The place among the query's traces of one with an equal signature.
     bool has_vector;
     bool specific;       // It shares a rare term with the query, or most of the specific ones.
     bool exact;          // It holds an exact rare identifier, or has an equal signature.

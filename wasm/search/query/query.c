@@ -119,6 +119,14 @@ static void weigh(const Corpus *corpus, QueryTerm *term, bool guessed) {
     term->weight = query_weight(total, doc_freq, term->repeats) * (guessed ? guess_discount : 1);
 }
 
+float query_highest_idf(size_t total) { return query_idf((float)MAX(total, SMALLEST_CORPUS), 1); }
+
+float query_specificity(Str term, size_t doc_freq, size_t total) {
+    float documents = (float)MAX(total, SMALLEST_CORPUS);
+    float specificity = query_idf(documents, (float)MAX(doc_freq, 1)) / query_highest_idf(total);
+    return word_is_generic(term) ? generic_fraction * specificity : specificity;
+}
+
 // The most that a term can weigh, by the largest segment's dictionary alone. It is infinite if the
 // term may be in no document at all.
 static Status weight_bound(const Corpus *corpus, const QueryTerm *term, float *bound) {
@@ -254,14 +262,17 @@ Status query_prepare(Arena *arena, const Corpus *corpus, const Analysis *analysi
     return STATUS_OK;
 }
 
-float query_coverage(const Corpus *corpus, const Query *query, size_t document) {
+bool query_term_is_in(const Corpus *corpus, const QueryTerm *term, size_t document) {
     const Segment *segment = corpus_segment_of(corpus, document);
+    return postings_frequency(&term->postings[segment - corpus->segments],
+                              document - segment->first);
+}
+
+float query_coverage(const Corpus *corpus, const Query *query, size_t document) {
     float held = 0;
     for (size_t i = 0; i < query->terms.len; i++) {
         const QueryTerm *term = &query->terms.items[i];
-        if (postings_frequency(&term->postings[segment - corpus->segments],
-                               document - segment->first))
-            held += term->weight;
+        if (query_term_is_in(corpus, term, document)) held += term->weight;
     }
     return held > 0 ? held / query->max_score : 0;
 }
@@ -278,17 +289,41 @@ static int earliest_first(const void *left, const void *right) {
     return ORDER(((const Shared *)left)->term, ((const Shared *)right)->term);
 }
 
-StrList query_shared_words(Arena *arena, const Corpus *corpus, const Query *query,
-                           size_t document) {
-    const Segment *segment = corpus_segment_of(corpus, document);
-    VEC(Shared) shared = {0};
+typedef VEC(Shared) SharedTerms;
+
+static SharedTerms shared_terms(Arena *arena, const Corpus *corpus, const Query *query,
+                                size_t document) {
+    SharedTerms shared = {0};
     for (size_t i = 0; i < query->terms.len; i++) {
         const QueryTerm *term = &query->terms.items[i];
-        if (postings_frequency(&term->postings[segment - corpus->segments],
-                               document - segment->first)) {
-            VEC_PUSH(arena, &shared, (Shared){term});
-        }
+        if (query_term_is_in(corpus, term, document)) VEC_PUSH(arena, &shared, (Shared){term});
     }
+    return shared;
+}
+
+static bool overlap(Str a, Str b) { return a.ptr < b.ptr + b.len && b.ptr < a.ptr + a.len; }
+
+StrList query_telling_words(Arena *arena, const Corpus *corpus, const Query *query,
+                            size_t document) {
+    SharedTerms shared = shared_terms(arena, corpus, query, document);
+    sort_items(arena, shared.items, shared.len, sizeof(Shared), heaviest_first);
+    StrList words = {0};
+    for (size_t i = 0; i < shared.len && words.len < SHARED_WORDS_MAX; i++) {
+        const QueryTerm *term = shared.items[i].term;
+        bool tells = term->rarity != TERM_GENERIC;
+        for (size_t j = 0; j < words.len; j++) {
+            if (!overlap(words.items[j], term->word)) continue;
+            if (tells && term->word.len > words.items[j].len) words.items[j] = term->word;
+            tells = false;
+        }
+        if (tells) VEC_PUSH(arena, &words, term->word);
+    }
+    return words;
+}
+
+StrList query_shared_words(Arena *arena, const Corpus *corpus, const Query *query,
+                           size_t document) {
+    SharedTerms shared = shared_terms(arena, corpus, query, document);
     if (shared.len > SHARED_WORDS_MAX) {
         sort_items(arena, shared.items, shared.len, sizeof(Shared), heaviest_first);
         shared.len = SHARED_WORDS_MAX;

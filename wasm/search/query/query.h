@@ -15,8 +15,20 @@ Status query_prepare(Arena *arena, const Corpus *corpus, const Analysis *analysi
 // BM25's IDF, in the form that stays positive for a term found in most documents.
 float query_idf(float total, float doc_freq);
 
+// Of a term that a single document has.
+float query_highest_idf(size_t total);
+
+// The IDF as a share of the highest. A generic term has less.
+float query_specificity(Str term, size_t doc_freq, size_t total);
+
+bool query_term_is_in(const Corpus *corpus, const QueryTerm *term, size_t document);
+
 // The heaviest of the query's words that `document` holds, in lower case and in the query's order.
 StrList query_shared_words(Arena *arena, const Corpus *corpus, const Query *query, size_t document);
+
+// The same, as typed and heaviest first, but that no word is generic or a part of another.
+StrList query_telling_words(Arena *arena, const Corpus *corpus, const Query *query,
+                            size_t document);
 
 // By weight, the share of the query's terms that `document` holds.
 float query_coverage(const Corpus *corpus, const Query *query, size_t document);

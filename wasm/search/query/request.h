@@ -38,9 +38,7 @@ typedef struct {
     bool heeds_feedback; // See search/rank/feedback.h.
     size_t offset, limit;
     bool precedents_only; // Sharing only common words makes no hit.
-    // The corpus is all about a topic that the query does not mention, so likeness of wording
-    // misleads, and it takes more to be strong.
-    bool narrow_topic;
-    bool strong_only; // A weak match makes no hit.
+    bool is_aside;        // The caller did not ask for this corpus by name.
+    bool is_public;       // The documents tell of other people's failures.
     Fusion fusion;
 } SearchRequest;

@@ -117,6 +117,8 @@ Status frames_compare(const Corpus *corpus, const FrameSearch *search, Candidate
                         : alignment_score(query, search->rarities + i * PROFILE_FRAMES, &stored);
             features->has_trace = true;
             features->alignment = MAX(features->alignment, alignment);
+            if (match == SIGNATURE_SAME && best.match != SIGNATURE_SAME)
+                features->matched_trace = (uint8_t)i;
             signature_tally(&best, query, match);
         }
     }

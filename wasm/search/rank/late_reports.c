@@ -45,11 +45,12 @@ static void rescale(Candidates pool) {
         pool.items[i].evidence = pool.items[i].score = MIN(factor * pool.items[i].evidence, 1);
 }
 
-static Status is_strong(Search *search, RankedList list, Candidates pool, bool *strong) {
-    list.candidates = (Candidates){0};
-    list.coverage = query_coverage(&search->corpus, &search->query, pool.items[0].document);
-    TRY(collapse_into(search, pool, CONFIDENCE_CANDIDATES, &list.candidates));
-    *strong = probability_of(&list) >= STRONG_PROBABILITY;
+static Status probability_of_first(Search *search, Candidates pool, double *probability) {
+    Candidates hits = {0};
+    Assessment assessment;
+    TRY(collapse_into(search, pool, CONFIDENCE_CANDIDATES, &hits));
+    TRY(assessment_of(search, hits, &assessment));
+    *probability = probability_of(&assessment);
     return STATUS_OK;
 }
 
@@ -65,7 +66,8 @@ Status late_reports_demote(Search *search, const RankedList *list, Candidates *p
     TRY(put_first(search, *pool, place, original.time, &moved));
     bool leads = moved.len > 0;
     if (leads && place > 0 && list->ranking == RANKING_SEMANTIC) rescale(moved);
-    if (leads && place > 0) TRY(is_strong(search, *list, moved, &leads));
-    if (leads) *pool = moved;
+    double probability = 1;
+    if (leads && place > 0) TRY(probability_of_first(search, moved, &probability));
+    if (leads && probability >= STRONG_PROBABILITY) *pool = moved;
     return STATUS_OK;
 }

@@ -5,74 +5,82 @@
 #include "base/number.h"
 #include "search/rank/probability_inputs.h"
 
-// Evidence lies on one scale for `semantic`, and on another for the rankers by words.
-typedef struct {
-    float weights[SIGN_COUNT];
-    float strong_alone; // A failure that has recurred has no lead, so this much needs none.
-    float close_match;  // What a query off the topic, or a short one, must reach.
-} Scale;
+#define AS_WEIGHTS(name, by_meaning, by_words) {by_words, by_meaning},
+static const float same_weights[SAME_INPUT_COUNT][2] = {SAME_INPUTS(AS_WEIGHTS)};
+static const float nearby_weights[NEARBY_INPUT_COUNT][2] = {NEARBY_INPUTS(AS_WEIGHTS)};
 
-#define SEMANTIC_WEIGHT(name, semantic, lexical) semantic,
-#define LEXICAL_WEIGHT(name, semantic, lexical) lexical,
-static const Scale semantic = {{PROBABILITY_INPUTS(SEMANTIC_WEIGHT)}, 0.82F, 0.5F};
-static const Scale lexical = {{PROBABILITY_INPUTS(LEXICAL_WEIGHT)}, 0.6F, 0.42F};
-
-static const double most_when_doubted = 0.5;
-
-enum { FEW_TERMS = 12 };
+static const double least_when_shown = 0.65;
+static const double most_when_doubted = 0.4;
+// To hide a precedent is worse than to show a stray hit, unless nobody asked for that corpus.
+static const double least_nearby = 0.2;
+static const double least_nearby_aside = 0.5;
+static const double least_nearby_aside_if_short = 0.8;
 static const float telling_cosine = 0.5F;
+static const float least_similarity = 0.12F;
+// Below this, a match may be one of words that some document holds by chance.
+static const double surely_nearby = 0.9;
 
-// Some document holds a short query's few words by chance, and so leads the others. It must then
-// also mean the same; or, where that is not known, match them closely.
-static bool may_be_chance(const RankedList *list, const Scale *scale) {
-    const Candidate *first = &list->candidates.items[0];
-    if (list->query_terms > FEW_TERMS || first->features.exact) return false;
-    return first->evidence < scale->close_match &&
-           (list->ranking != RANKING_SEMANTIC || first->features.cosine < telling_cosine);
-}
-
-static double estimate(const RankedList *list) {
-    const Scale *scale = list->ranking == RANKING_SEMANTIC ? &semantic : &lexical;
-    ProbabilityInputs inputs = probability_inputs(list);
+static double logistic(const float (*weights)[2], const float *inputs, size_t count,
+                       bool by_meaning) {
     float log_odds = 0;
-    for (size_t i = 0; i < SIGN_COUNT; i++) log_odds += scale->weights[i] * inputs.values[i];
-    double probability = 1 / (1 + expf(-log_odds));
-    float best = list->candidates.items[0].evidence;
-    if (list->narrow_topic && best < scale->close_match) return probability * most_when_doubted;
-    if (may_be_chance(list, scale)) return MIN(probability, most_when_doubted);
-    bool has_other_label = list->candidates.items[0].features.terms.other_label > 0;
-    return best >= scale->strong_alone && !has_other_label ? MAX(probability, STRONG_PROBABILITY)
-                                                           : probability;
+    for (size_t i = 0; i < count; i++) log_odds += weights[i][by_meaning] * inputs[i];
+    return 1 / (1 + expf(-log_odds));
 }
 
-// A guessed cosine is no evidence. As far as the best candidates lack vectors, and wholly if the
-// first does, the list is no surer than its words alone would make it.
-static double allow_for_pending(const RankedList *list, double probability) {
-    Candidate worded[CONFIDENCE_CANDIDATES];
-    size_t count = MIN(list->candidates.len, CONFIDENCE_CANDIDATES);
-    double pending = 0;
-    for (size_t i = 0; i < count; i++) {
-        worded[i] = list->candidates.items[i];
-        Features features = worded[i].features;
-        if (features.named || features.past_pool) continue;
-        worded[i].evidence = features.lexical_similarity;
-        if (!features.has_vector) pending += i == 0 ? 1 : 1 / (double)count;
+// Each of these says by itself that the failure is the same. But a long story that tells of
+// something else outweighs a few lines of a trace, which may be any crash's.
+static bool is_shown_same(const Assessment *assessment, double estimate) {
+    const Features *first = &assessment->features;
+    bool is_outweighed = assessment->trace_share < 0.25F && estimate < POSSIBLE_PROBABILITY;
+    return first->named || first->added_test || first->feedback == FEEDBACK_SAME ||
+           assessment->is_copy || (first->same_signature && !is_outweighed);
+}
+
+// A word or two fit many failures, unless they are all that the document's title says.
+static bool is_too_short(const Assessment *assessment) {
+    return assessment->specific_terms <= 2 && !assessment->has_identifier &&
+           assessment->pair.own.lacked > 0;
+}
+
+static bool is_shown_other(const Features *first) {
+    return first->feedback == FEEDBACK_OTHER || (first->different_signature && !first->named);
+}
+
+// Whoever looks up an identifier or a few keywords wants what holds them. Where meaning cannot be
+// compared, one keyword is enough, and so is much of a sentence.
+static bool is_looked_up(const Assessment *assessment) {
+    if (assessment->any_exact && !assessment->is_public) return true;
+    bool is_held = assessment->coverage >= 0.4F;
+    return assessment->any_specific &&
+           (assessment->by_meaning ? assessment->is_keywords && is_held
+                                   : assessment->is_keywords || is_held);
+}
+
+bool probability_is_nearby(const Assessment *assessment, bool is_aside) {
+    if (is_shown_same(assessment, 1) || assessment->any_judged) return true;
+    if (!is_aside && (is_looked_up(assessment) || assessment->best_cosine >= telling_cosine))
+        return true;
+    if (assessment->by_meaning && assessment->first < least_similarity) return false;
+    // Common words alone make no hit.
+    if (!assessment->by_meaning && !assessment->any_specific && assessment->best_cosine == 0)
+        return false;
+    double least = !is_aside                  ? least_nearby
+                   : is_too_short(assessment) ? least_nearby_aside_if_short
+                                              : least_nearby_aside;
+    return logistic(nearby_weights, probability_inputs(assessment).nearby, NEARBY_INPUT_COUNT,
+                    assessment->by_meaning) >= least;
+}
+
+double probability_of(const Assessment *assessment) {
+    ProbabilityInputs inputs = probability_inputs(assessment);
+    bool by_meaning = assessment->by_meaning;
+    double probability = logistic(same_weights, inputs.same, SAME_INPUT_COUNT, by_meaning);
+    double nearby = logistic(nearby_weights, inputs.nearby, NEARBY_INPUT_COUNT, by_meaning);
+    if (is_shown_same(assessment, probability)) {
+        probability = MAX(probability, least_when_shown);
+    } else if (nearby < surely_nearby || is_too_short(assessment)) {
+        probability = MIN(probability, nearby * most_when_doubted);
     }
-    if (pending == 0) return probability;
-    RankedList words = *list;
-    words.ranking = RANKING_BM25;
-    words.candidates = (Candidates){.items = worded, .len = count};
-    double excess = probability - estimate(&words);
-    return probability - MIN(pending, 1) * MAX(excess, 0);
-}
-
-double probability_of(const RankedList *list) {
-    double probability = estimate(list);
-    if (list->ranking == RANKING_SEMANTIC) probability = allow_for_pending(list, probability);
-    Features first = list->candidates.items[0].features;
-    if (first.same_signature || first.added_test || first.feedback == FEEDBACK_SAME)
-        probability = MAX(probability, STRONG_PROBABILITY);
-    if (first.feedback == FEEDBACK_OTHER || (first.different_signature && !first.named))
-        probability = MIN(probability, most_when_doubted);
+    if (is_shown_other(&assessment->features)) probability = MIN(probability, most_when_doubted);
     return number_round(MAX(MIN(probability, 0.99), 0.01), 2);
 }

@@ -11,12 +11,8 @@ enum { CONFIDENCE_CANDIDATES = 10 }; // A list should hold so many, if there are
 // The scored candidates of one corpus, best first.
 typedef struct {
     Candidates candidates;
-    Ranking ranking;      // The one that answered.
-    float coverage;       // By weight, the share of the query's terms that the best holds.
-    size_t corpus_size;   // Its live documents.
-    size_t query_terms;   // Its distinct ones.
-    bool precedents_only; // Unless one candidate is a precedent, none is a hit.
-    bool narrow_topic, strong_only; // As in a SearchRequest.
+    Ranking ranking;    // The one that answered.
+    double probability; // That the first is the same failure. At 0, none of them is a hit.
 } RankedList;
 
 // From 0 for a corpus of a few documents to 1 for one of many thousands.

@@ -1,4 +1,4 @@
-// search/rank/weights.h: the fitted numbers of the ranking.
+// search/rank/weights.h: the fitted numbers of the learned score.
 //
 // tests/relevance/fit-ranking.js writes them, from the labelled sets that docs/ranking.md lists.
 #pragma once
@@ -19,19 +19,4 @@
     X(ALIGNMENT, 8.00F, 9.11F)                                                                     \
     X(AGE, -0.70F, -0.98F)                                                                         \
     X(GROUP_SIZE, 0.40F, 0.15F)
-
-// X(name, weight for `semantic`, weight for the rankers by words), in log-odds.
-// probability_inputs.c defines the inputs.
-#define PROBABILITY_INPUTS(X)                                                                      \
-    X(ALWAYS, 0.99F, -0.46F)                                                                       \
-    X(LEAD, 0.92F, 0.85F)                                                                          \
-    X(MARGIN, 1.31F, 0.23F)                                                                        \
-    X(EVIDENCE, 0.92F, 0.70F)                                                                      \
-    X(BM25, -3.16F, 0.27F)                                                                         \
-    X(OTHER_LABEL, -0.41F, 0.00F)                                                                  \
-    X(SMALL, -3.79F, -2.19F)                                                                       \
-    X(SMALL_EVIDENCE, 6.15F, 10.06F)                                                               \
-    X(SMALL_COVERAGE, 3.26F, 0.52F)                                                                \
-    X(OFF_TOPIC, 3.18F, -1.34F)                                                                    \
-    X(OFF_TOPIC_BM25, -4.08F, 3.48F)
 // clang-format on

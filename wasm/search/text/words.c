@@ -24,11 +24,7 @@ static const char generic_words[] =
     "didnt isnt wasnt wont cant after before during over under up down out off through between "
     "without within since until around like well really actually instead however though case";
 
-static const char ai_words[] =
-    "agent agentic ai assistant bot chatbot llm gpt chatgpt openai claude anthropic gemini copilot "
-    "llama grok autopilot autonomous hallucinate jailbreak rag mcp neural";
-
-enum { CLASSIC_STOP = 1, STOP = 2, GENERIC = 4, ABOUT_AI = 8, SLOTS = 1024, LONGEST_WORD = 15 };
+enum { CLASSIC_STOP = 1, STOP = 2, GENERIC = 4, SLOTS = 1024, LONGEST_WORD = 15 };
 
 // Keyed by a 64-bit hash alone: a collision with one of 300 words is too unlikely to matter.
 static struct Slot {
@@ -62,7 +58,6 @@ static bool is_of_kind(Str word, unsigned kind) {
         learn(classic_stop_words, CLASSIC_STOP | STOP);
         learn(more_stop_words, STOP);
         learn(generic_words, GENERIC);
-        learn(ai_words, ABOUT_AI);
         learnt = true;
     }
     return word.len <= LONGEST_WORD && (slot_of(word)->kinds & kind);
@@ -71,4 +66,3 @@ static bool is_of_kind(Str word, unsigned kind) {
 bool word_is_classic_stop(Str word) { return is_of_kind(word, CLASSIC_STOP); }
 bool word_is_stop(Str word) { return is_of_kind(word, STOP); }
 bool word_is_generic(Str stem) { return is_of_kind(stem, GENERIC); }
-bool word_is_about_ai(Str stem) { return is_of_kind(stem, ABOUT_AI); }

@@ -14,5 +14,3 @@ static inline bool word_is_actor(Str word) {
 // A word that any incident could use. It counts towards rank, but sharing it makes no precedent,
 // however rare it happens to be in a small corpus. Takes a stem.
 bool word_is_generic(Str stem);
-// A word that names an AI system, or something that only one does. Takes a stem.
-bool word_is_about_ai(Str stem);
