@@ -88,7 +88,7 @@ describe("a team's page", needsBrowser, () => {
   test("a precedent leads with its answer, and its return can be recorded", async (t) => {
     const page = await open(t, "", { token: "red-writer" });
     await search(page, `Payments hang again\n${POOL_TRACE}`);
-    await sees(page, "this has probably happened before");
+    await sees(page, /this has probably happened before.*Agrees: /);
     const hit = page.locator("article").first();
     assert.match(
       await hit.innerText(),
