@@ -83,6 +83,9 @@ async function publicPart(github, hit, issue) {
     ...comments.map(({ body = "" }) => body),
     ...(change?.texts ?? []),
   ].map(spaced);
+  // A change's answer joins lines of its changelog and of its message.
+  const isPublic = (/** @type {string} */ line) =>
+    texts.some((whole) => whole.includes(spaced(line).replace(/…$/, "")));
   const releases = [];
   for (const name of hit.fixed_in?.split(", ") ?? []) {
     const tag = `git/ref/tags/${name.split("/").map(encodeURIComponent).join("/")}`;
@@ -96,9 +99,12 @@ async function publicPart(github, hit, issue) {
     state: stateOf(hit, issue),
     fixed_in: releases.join(", "),
     fix_link: change?.url,
-    answer: hit.answer.filter(({ text }) =>
-      texts.some((whole) => whole.includes(spaced(text).replace(/…$/, ""))),
-    ),
+    answer: hit.answer
+      .map((passage) => ({
+        ...passage,
+        text: passage.text.split("\n").filter(isPublic).join("\n"),
+      }))
+      .filter(({ text }) => text.trim()),
     tried: [],
   };
 }

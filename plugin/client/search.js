@@ -7,6 +7,9 @@ import { proxiedFetch } from "./proxy.js";
 
 /** @typedef {{ url: string, token?: string, signal: AbortSignal }} Server `url` is its MCP endpoint */
 
+// A folder cannot be down, but its search starts cold, on a machine that a build may keep busy.
+export const GIVE_UP_MS = { server: 2000, folder: 6000 };
+
 /**
  * A refusal throws an error that has its `status`.
  * @param {Server} server

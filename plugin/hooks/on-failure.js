@@ -4,10 +4,8 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { json } from "node:stream/consumers";
 import { precedentIn } from "../client/precedent.js";
-import { searchFolder, searchServer } from "../client/search.js";
+import { GIVE_UP_MS, searchFolder, searchServer } from "../client/search.js";
 import { outputOf, quote } from "./context.js";
-
-const GIVE_UP_MS = 2000;
 
 /**
  * Notes that a conversation was shown a record.
@@ -43,6 +41,7 @@ async function speak(signal) {
 }
 
 // The time counts from the start of this process.
-const deadline = AbortSignal.timeout(Math.max(0, Math.floor(GIVE_UP_MS - performance.now())));
+const allowedMs = GIVE_UP_MS[process.env.CLAUDE_PLUGIN_OPTION_URL ? "server" : "folder"];
+const deadline = AbortSignal.timeout(Math.max(0, Math.floor(allowedMs - performance.now())));
 // Any other status would put an error beside the user's command. `claude --debug` shows the cause.
 speak(deadline).catch((error) => console.error(`casebook: ${error.message}`));

@@ -157,6 +157,7 @@ test("a public repository shows only its own text", async () => {
   ];
   const [ofIssue, ofPull] = github.comments.map(({ body }) => body);
   assert.match(ofIssue, /#7: `Crash on an empty cart`.*fixed, in `v1\.2\.0`/s);
+  assert.match(ofIssue, /The first item was read unchecked/);
   assert.match(ofPull, /`basket.py:2` undoes the fix of #7/);
   assert.doesNotMatch([...log, ofIssue, ofPull].join(), /Globex|SHOP|maxLifetime|IndexError: list/);
 });

@@ -124,6 +124,23 @@ describe("with a team's server", () => {
     );
   });
 
+  test("it gives the verdict's reason, each passage's kind and what was tried, but no odds", async () => {
+    const summary = "mail-relay: handshake with the smarthost stalls, queue depth keeps growing";
+    await host.store({
+      ticket_id: "SHOP-402",
+      summary,
+      root_cause: "The certificate expired.",
+      fix_description: "Restart the relay.",
+    });
+    await host.mcp.call("report_outcome", { ticket_id: "SHOP-402", outcome: "did_not_work" });
+    const [opening, line] = (await hook(summary, {})).split("\n");
+    const { reason, answer, tried_and_failed } = JSON.parse(line);
+    assert.equal(reason, (await host.search(summary)).results[0].reason);
+    assert.match(answer, /^cause: The certificate/);
+    assert.match(tried_and_failed, /Restart the relay/);
+    assert.doesNotMatch(opening, /likely|\d/);
+  });
+
   test("a record's words stay one short line of data", async () => {
     const said = await hook(HOSTILE, {});
     const [opening, line, ...rest] = said.split("\n");

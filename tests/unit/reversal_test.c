@@ -1,7 +1,9 @@
 // Which changes undo a commit, and which only move, reformat or rework it.
 #include "ingest/git/reversal.h"
 
+#include "base/json_write.h"
 #include "support/check.h"
+#include "support/rig.h"
 
 #define IN(path)                                                                                   \
     "diff --git a/" path " b/" path "\n--- a/" path "\n+++ b/" path "\n@@ -7,3 +7,3 @@\n"
@@ -14,6 +16,38 @@
 #define ADDS_GUARD CART GUARD("+") TESTS TEST("+")
 #define WIDENS CART "-" NARROW "+" WIDE
 #define DROPS_CLOSE CART "-    cart.session.close()\n"
+
+static Json commit_of(Arena *arena, const char *message) {
+    return JSON_OBJECT_OF(arena, {"git_commit", json_word("0123456789abcdef0123")},
+                          {"message", json_word(message)}, {"authored_at", json_word("1700000000")},
+                          {"files", json_list_of(arena, json_word("src/cart.py"))},
+                          {"patch", json_word(ADDS_GUARD)});
+}
+
+// As the Action imports a commit, and then asks of a change that takes it back.
+static void test_routes(Arena *arena) {
+    static const struct {
+        const char *message;
+        bool is_fix;
+    } rows[] = {{"Fix the crash on an empty cart", true},
+                {"Allow an empty cart\n\nCloses #7", true},
+                {"SHOP-7: Allow an empty cart", true},
+                {"feat: allow an empty cart\n\nCloses #7", false},
+                {"Allow an empty cart", false}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Rig *rig = rig_open("{}");
+        Json commit = commit_of(arena, rows[i].message);
+        rig_post(rig, STR("/import"), rig_post(rig, STR("/convert"), json_to_text(arena, commit)));
+        Json body = JSON_OBJECT_OF(arena, {"patch", json_word(CART GUARD("-"))},
+                                   {"earlier", json_list_of(arena, commit)});
+        Str reply = rig_post(rig, STR("/undone"), json_to_text(arena, body));
+        CHECK(rows[i].message,
+              str_starts_with(reply, rows[i].is_fix ? STR("{\"results\":[{\"undoes\":\"fix\"")
+                                                    : STR("{\"results\":[]")));
+        CHECK("a bad body", str_contains(rig_post(rig, STR("/undone"), STR("[")), STR("must be")));
+        rig_close(rig);
+    }
+}
 
 int main(void) {
     static const struct {
@@ -65,6 +99,7 @@ int main(void) {
         CHECK(rows[i].name, str_is(found.test, rows[i].tests ? "test_empty_cart" : ""));
         CHECK(rows[i].name, !found.tests == !rows[i].tests);
     }
+    test_routes(&arena);
     arena_free(&arena);
     return check_report();
 }

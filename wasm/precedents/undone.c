@@ -61,12 +61,17 @@ static bool is_fix(const Record *record) {
     return equals_any(record_text(record, FIELD_VERDICT), FIXED_VERDICTS);
 }
 
-// Many a fix does not sound like one, and only closes an issue that the knowledge base lacks.
-static bool closes_issue(Arena *arena, const Record *record) {
+// Many a fix does not sound like one. It only closes an issue, or brings a test under a key such as
+// OPS-7, and the knowledge base lacks the ticket that would tell.
+static bool resolves_ticket(Arena *arena, const Record *record) {
     Str subject = record_text(record, FIELD_SUMMARY);
     References named = references_find(arena, subject, record_text(record, FIELD_FIX_DESCRIPTION),
                                        (ReferenceRules){0});
-    return (named.closes || named.fixes) && !str_starts_with(subject, STR("feat"));
+    bool has_key = false;
+    for (size_t i = 0; i < named.addressed.keys.len; i++)
+        has_key |= references_is_key(named.addressed.keys.items[i]);
+    return (named.closes || named.fixes || (has_key && record_change_part(record, "tests").type)) &&
+           !str_starts_with(subject, STR("feat"));
 }
 
 static Status add_result(Check *check, const Record *record, const char *undoes, Json commit,
@@ -109,7 +114,7 @@ static Status check_against(Check *check, Json commit) {
     StrList originals = record_originals(arena, &record);
     if (originals.len) TRY(read_by_id(check, originals.items[0], &ticket));
     bool counts = is_fix(&record) || is_fix(&ticket) ||
-                  (!exists(&ticket) && reversal.source && closes_issue(arena, &record));
+                  (!exists(&ticket) && reversal.source && resolves_ticket(arena, &record));
     if (!counts) return STATUS_OK;
     return add_result(check, exists(&ticket) ? &ticket : &record, reversal.source ? "fix" : "test",
                       commit, reversal);

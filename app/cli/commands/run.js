@@ -1,6 +1,6 @@
 // `casebook run -- COMMAND`
 import { precedentIn } from "../../../plugin/client/precedent.js";
-import { searchFolder, searchServer } from "../../../plugin/client/search.js";
+import { GIVE_UP_MS, searchFolder, searchServer } from "../../../plugin/client/search.js";
 import { precedentLines } from "../../client/hits.js";
 import { LogExcerpt } from "../../client/log-excerpt.js";
 import { serverRoot } from "../../client/remote.js";
@@ -8,9 +8,6 @@ import { tell, UsageError } from "../../terminal.js";
 import { endAs, runWatched } from "../run/watched.js";
 import { SCRIPT } from "../runtime.js";
 
-const SERVER_MS = 2000;
-// A folder cannot be down, but its search starts cold, on a machine that a build may keep busy.
-const FOLDER_MS = 6000;
 // Any other signal came from outside, and tells of no failure.
 const CRASHES = ["SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE", "SIGTRAP"];
 
@@ -24,7 +21,10 @@ async function search(query, options, interrupt) {
   const env = { ...process.env };
   await loadDotEnv(env, options);
   const url = options.url ?? env.CASEBOOK_MCP_URL;
-  const signal = AbortSignal.any([interrupt, AbortSignal.timeout(url ? SERVER_MS : FOLDER_MS)]);
+  const signal = AbortSignal.any([
+    interrupt,
+    AbortSignal.timeout(GIVE_UP_MS[url ? "server" : "folder"]),
+  ]);
   if (!url) return searchFolder(query, { script: SCRIPT, signal });
   const token = env.CASEBOOK_TOKEN?.trim();
   return searchServer({ url: `${serverRoot(url)}/mcp`, token, signal }, query);
