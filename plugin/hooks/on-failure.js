@@ -22,12 +22,12 @@ function isFirstShowing(conversation, id) {
   return true;
 }
 
-/** @param {AbortSignal} signal */
-async function speak(signal) {
+async function speak() {
   const event = Object(await json(process.stdin));
   const { query, lostEnd } = outputOf(event.error);
   if (event.is_interrupt || !query) return;
   const { CLAUDE_PLUGIN_OPTION_URL: url, CLAUDE_PLUGIN_OPTION_TOKEN: token } = process.env;
+  const signal = AbortSignal.timeout(GIVE_UP_MS[url ? "server" : "folder"]);
   const reply = url
     ? await searchServer({ url, token, signal }, query)
     : await searchFolder(query, { cwd: process.env.CLAUDE_PROJECT_DIR, signal });
@@ -40,8 +40,5 @@ async function speak(signal) {
   console.log(JSON.stringify({ hookSpecificOutput }));
 }
 
-// The time counts from the start of this process.
-const allowedMs = GIVE_UP_MS[process.env.CLAUDE_PLUGIN_OPTION_URL ? "server" : "folder"];
-const deadline = AbortSignal.timeout(Math.max(0, Math.floor(allowedMs - performance.now())));
 // Any other status would put an error beside the user's command. `claude --debug` shows the cause.
-speak(deadline).catch((error) => console.error(`casebook: ${error.message}`));
+speak().catch((error) => console.error(`casebook: ${error.message}`));

@@ -11,7 +11,7 @@ import { readSharedLines } from "../support/shared-data.js";
 
 const FILE = "eval/commits.queries.jsonl";
 const FOLDER = process.env.CASEBOOK_EVAL_REPOSITORIES;
-const TUNED_ON = ["jhy/jsoup", "pylint-dev/pylint"];
+const TUNED_ON = ["jhy/jsoup", "pylint-dev/pylint", "apache/commons-cli"];
 const ORDINARY_COMMITS = 300;
 
 /** Evenly spread over the history. A revert undoes something by its nature, and so is none. */
