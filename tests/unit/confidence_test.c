@@ -71,6 +71,9 @@ static void test_rules(bool by_meaning) {
     Assessment one = far;
     one.features.same_signature = true;
     CHECK("a signature is not, within a story of something else", !is_strong(one));
+    one.trace_share = 0.8F;
+    one.features.other_message = true;
+    CHECK("or with another message", !is_strong(one));
     one.is_copy = true;
     CHECK("a copy is strong", is_strong(one));
     one = close;

@@ -33,6 +33,8 @@ static void add_difference(Arena *arena, const Reason *reason, Buf *text) {
         buf_join(text, "; ",
                  str_format(arena, "it fails otherwise than %.*s", STR_ARG(reason->failure)));
     }
+    if (reason->features.same_signature && reason->features.other_message)
+        buf_join(text, "; ", STR("the exception's message"));
     if (text->len) return;
     add_side(arena, "yours", reason->query_only, text);
     add_side(arena, "this", reason->own_only, text);

@@ -33,6 +33,7 @@ typedef struct {
     bool has_trace;           // Both it and the query have one.
     bool different_signature; // So they do, and the root exceptions or own top frames differ.
     uint8_t matched_trace;    // The place among the query's traces of one with an equal signature.
+    bool other_message;       // That trace tells of its exception in other words.
     bool has_vector;
     bool specific;       // It shares a rare term with the query, or most of the specific ones.
     bool exact;          // It holds an exact rare identifier, or has an equal signature.

@@ -301,12 +301,18 @@ static SharedTerms shared_terms(Arena *arena, const Corpus *corpus, const Query 
     return shared;
 }
 
+static int title_first(const void *left, const void *right) {
+    int order =
+        ORDER(((const Shared *)right)->term->in_title, ((const Shared *)left)->term->in_title);
+    return order ? order : heaviest_first(left, right);
+}
+
 static bool overlap(Str a, Str b) { return a.ptr < b.ptr + b.len && b.ptr < a.ptr + a.len; }
 
 StrList query_telling_words(Arena *arena, const Corpus *corpus, const Query *query,
                             size_t document) {
     SharedTerms shared = shared_terms(arena, corpus, query, document);
-    sort_items(arena, shared.items, shared.len, sizeof(Shared), heaviest_first);
+    sort_items(arena, shared.items, shared.len, sizeof(Shared), title_first);
     StrList words = {0};
     for (size_t i = 0; i < shared.len && words.len < SHARED_WORDS_MAX; i++) {
         const QueryTerm *term = shared.items[i].term;

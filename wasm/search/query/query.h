@@ -26,7 +26,8 @@ bool query_term_is_in(const Corpus *corpus, const QueryTerm *term, size_t docume
 // The heaviest of the query's words that `document` holds, in lower case and in the query's order.
 StrList query_shared_words(Arena *arena, const Corpus *corpus, const Query *query, size_t document);
 
-// The same, as typed and heaviest first, but that no word is generic or a part of another.
+// The same, as typed, those of the title first, and then the heaviest. No word is generic or a part
+// of another.
 StrList query_telling_words(Arena *arena, const Corpus *corpus, const Query *query,
                             size_t document);
 

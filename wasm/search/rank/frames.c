@@ -117,8 +117,11 @@ Status frames_compare(const Corpus *corpus, const FrameSearch *search, Candidate
                         : alignment_score(query, search->rarities + i * PROFILE_FRAMES, &stored);
             features->has_trace = true;
             features->alignment = MAX(features->alignment, alignment);
-            if (match == SIGNATURE_SAME && best.match != SIGNATURE_SAME)
+            bool is_other = query->message && stored.message && query->message != stored.message;
+            if (match == SIGNATURE_SAME && (best.match != SIGNATURE_SAME || !is_other)) {
                 features->matched_trace = (uint8_t)i;
+                features->other_message = is_other;
+            }
             signature_tally(&best, query, match);
         }
     }

@@ -2,7 +2,6 @@
 
 #include "base/strset.h"
 #include "base/utf8.h"
-#include "search/text/words.h"
 
 enum { TITLE_BYTES = 300 };
 
@@ -123,11 +122,11 @@ Status pair_compare(Arena *arena, const Corpus *corpus, const Analysis *analysis
                    query_specificity(term, doc_freq, corpus->live_count),
                    is_asked(analysis, query, term));
     }
+    find_substitution(&asked, &own, pair);
     pair->other_label = has_own_label(&asked, &own) && has_own_label(&own, &asked);
     if (pair->other_label) {
         pair->query.lacked_word = analysis_label(analysis->title);
         pair->own.lacked_word = analysis_label(pair->title);
     }
-    find_substitution(&asked, &own, pair);
     return STATUS_OK;
 }

@@ -27,11 +27,13 @@ static double logistic(const float (*weights)[2], const float *inputs, size_t co
     return 1 / (1 + expf(-log_odds));
 }
 
-// Each of these says by itself that the failure is the same. But a long story that tells of
-// something else outweighs a few lines of a trace, which may be any crash's.
+// Each of these says by itself that the failure is the same. But a runtime's handler gives many
+// faults one signature, so that is not enough beside another message, or a story of something else.
 static bool is_shown_same(const Assessment *assessment, double estimate) {
     const Features *first = &assessment->features;
-    bool is_outweighed = assessment->trace_share < 0.25F && estimate < POSSIBLE_PROBABILITY;
+    bool is_outweighed = first->other_message
+                             ? estimate < most_when_doubted
+                             : assessment->trace_share < 0.25F && estimate < POSSIBLE_PROBABILITY;
     return first->named || first->added_test || first->feedback == FEEDBACK_SAME ||
            assessment->is_copy || (first->same_signature && !is_outweighed);
 }
