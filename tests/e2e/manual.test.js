@@ -39,16 +39,35 @@ test("the manual has every tool with its arguments, every field and every variab
   );
 });
 
-test("every link between pages leads somewhere", () => {
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (page) =>
+  [
+    ...read(page)
+      .replace(/^```[^]*?^```/gm, "")
+      .matchAll(/^#+ (.+)/gm),
+  ].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test("every link between pages leads to a file, and to its heading", () => {
   const pages = [
     "README.md",
+    "CHANGELOG.md",
     ...readdirSync(path.join(ROOT, "docs"))
       .filter((name) => name.endsWith(".md"))
       .map((name) => `docs/${name}`),
   ];
-  for (const page of pages) {
-    for (const [, target] of read(page).matchAll(/\]\((?!https?:)([^)#]+)/g)) {
-      assert.ok(existsSync(path.join(ROOT, path.dirname(page), target)), `${page}: ${target}`);
-    }
-  }
+  const broken = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)]
+      .filter(([, file, anchor]) => {
+        const target = file ? path.join(path.dirname(page), file) : page;
+        if (!existsSync(path.join(ROOT, target))) return true;
+        return anchor && !anchorsOf(target).includes(anchor);
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  assert.deepEqual(broken, []);
 });
