@@ -80,8 +80,8 @@ test("it imports, keeps the knowledge base out of git and connects Claude Code, 
   assert.ok(server.stdout.includes(`SI_DATA_DIR=${path.join(root, "si_data")}`), server.stdout);
   assert.match((await run(["init", "--yes"])).stdout, /0 created.*left as it is/s);
   assert.match((await run(["init", "--undo"])).stdout, /Disconnected Claude Code/);
-  const list = await runProgram(packageProgram("claude"), ["mcp", "list"], { cwd: root, env });
-  assert.match(list.stdout, /No MCP servers/);
+  const { projects } = JSON.parse(readFileSync(path.join(env.HOME, ".claude.json"), "utf8"));
+  assert.deepEqual(projects[root].mcpServers, {});
 });
 
 // As Codex does, it has no `get` for an unknown server, and its `add` replaces a known one.
