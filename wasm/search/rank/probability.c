@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "search/rank/probability_inputs.h"
+#include "search/rank/ranked_list.h"
 
 #define AS_WEIGHTS(name, by_meaning, by_words) {by_words, by_meaning},
 static const float same_weights[SAME_INPUT_COUNT][2] = {SAME_INPUTS(AS_WEIGHTS)};
@@ -31,9 +32,8 @@ static double logistic(const float (*weights)[2], const float *inputs, size_t co
 // faults one signature, so that is not enough beside another message, or a story of something else.
 static bool is_shown_same(const Assessment *assessment, double estimate) {
     const Features *first = &assessment->features;
-    bool is_outweighed = first->other_message
-                             ? estimate < most_when_doubted
-                             : assessment->trace_share < 0.25F && estimate < POSSIBLE_PROBABILITY;
+    bool is_outweighed =
+        (first->other_message || assessment->trace_share < 0.5F) && estimate < most_when_doubted;
     return first->named || first->added_test || first->feedback == FEEDBACK_SAME ||
            assessment->is_copy || (first->same_signature && !is_outweighed);
 }
@@ -49,13 +49,15 @@ static bool is_shown_other(const Features *first) {
 }
 
 // Whoever looks up an identifier or a few keywords wants what holds them. Where meaning cannot be
-// compared, one keyword is enough, and so is much of a sentence.
+// compared, one keyword is enough, and so is much of a sentence. Where it can, they must be held
+// the more wholly, the more documents there are to hold one by chance.
 static bool is_looked_up(const Assessment *assessment) {
+    const float much = 0.4F;
     if (assessment->any_exact && !assessment->is_public) return true;
-    bool is_held = assessment->coverage >= 0.4F;
-    return assessment->any_specific &&
-           (assessment->by_meaning ? assessment->is_keywords && is_held
-                                   : assessment->is_keywords || is_held);
+    if (!assessment->any_specific) return false;
+    if (!assessment->by_meaning) return assessment->is_keywords || assessment->coverage >= much;
+    float breadth = assessment->is_public ? 1 : corpus_largeness(assessment->corpus_size);
+    return assessment->is_keywords && assessment->coverage >= much + 0.5F * breadth;
 }
 
 bool probability_is_nearby(const Assessment *assessment, bool is_aside) {
