@@ -12,7 +12,10 @@ export function objectDatabase({ storage }, dailyRows = 0) {
   return {
     query(sql, params) {
       const cursor = storage.sql.exec(sql, ...params);
-      const rows = [...cursor.raw()];
+      // An iterator is one more native object, and those wait for a full collection. Rows as
+      // objects need none, but would lose a column whose name repeats.
+      const rows =
+        cursor.columnNames.length === 1 ? cursor.toArray().map(Object.values) : [...cursor.raw()];
       meter?.add(cursor.rowsWritten);
       return rows;
     },

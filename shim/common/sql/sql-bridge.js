@@ -18,11 +18,14 @@ function plain(value) {
   return typeof value === "string" ? encoder.encode(value) : new Uint8Array(value);
 }
 
-/** @param {Uint8Array} bytes */
-function unpack(bytes) {
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
+/**
+ * @param {{ bytes: Uint8Array, view: DataView }} memory
+ * @param {number} at
+ * @param {number} length
+ */
+function unpack({ bytes, view }, at, length) {
   const values = [];
-  for (let at = 0; at < bytes.length;) {
+  for (const last = at + length; at < last;) {
     const tag = bytes[at++];
     if (tag === BYTES) {
       const end = at + 4 + view.getUint32(at, true);
@@ -48,6 +51,17 @@ export class SqlBridge {
   /** @param {Exports} exports */
   attach(exports) {
     this.#exports = exports;
+    this.#views = undefined;
+  }
+
+  /** @type {{ bytes: Uint8Array, view: DataView } | undefined} */
+  #views;
+
+  /** Made anew only once the memory has grown, which empties the old views. */
+  get #memory() {
+    if (this.#views?.bytes.length) return this.#views;
+    const { buffer } = this.#exports.memory;
+    return (this.#views = { bytes: new Uint8Array(buffer), view: new DataView(buffer) });
   }
 
   imports = {
@@ -81,17 +95,13 @@ export class SqlBridge {
    * @returns {number} how many rows are held, or FAILED
    */
   #query(sqlAt, sqlLength, paramsAt, paramsLength) {
-    const { buffer } = this.#exports.memory;
     let sql = this.#statements.get(sqlAt);
     if (sql === undefined) {
-      sql = decoder.decode(new Uint8Array(buffer, sqlAt, sqlLength));
+      sql = decoder.decode(this.#memory.bytes.subarray(sqlAt, sqlAt + sqlLength));
       this.#statements.set(sqlAt, sql);
     }
     try {
-      const rows = this.#database.query(
-        sql,
-        unpack(new Uint8Array(buffer, paramsAt, paramsLength)),
-      );
+      const rows = this.#database.query(sql, unpack(this.#memory, paramsAt, paramsLength));
       this.#held = [];
       for (const row of rows) for (const cell of row) this.#held.push(plain(cell));
       return rows.length;
@@ -102,8 +112,7 @@ export class SqlBridge {
 
   /** @param {number} at */
   #take(at) {
-    const bytes = new Uint8Array(this.#exports.memory.buffer);
-    const view = new DataView(bytes.buffer);
+    const { bytes, view } = this.#memory;
     for (const cell of this.#held) {
       bytes[at++] = cell === null ? NULL : typeof cell === "number" ? NUMBER : BYTES;
       if (typeof cell === "number") {
