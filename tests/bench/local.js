@@ -41,19 +41,22 @@ async function inTurnsOfTen(contenders, queries, warmUp) {
 export async function measureTantivy() {
   if (spawnSync("python3", ["-c", "import tantivy"]).status !== 0)
     return console.log("Tantivy is skipped. It needs `pip install tantivy`.");
-  const folder = await titaniumFolder("ours", CLI);
-  const servers = [serveFolder(CLI, folder), serveFolder(CLI, folder)];
+  const rankings = ["hybrid", "bm25"];
+  const servers = (await checkouts()).flatMap(({ cli, folder }) =>
+    rankings.map(() => serveFolder(cli, folder)),
+  );
   const peer = startProgram("python3", [path.join(import.meta.dirname, "tantivy_peer.py")]);
   assert.equal(await peer.ask(fileOf(TICKET_COUNT)), "ready");
   const contenders = [
     async (query) => Number(await peer.ask(JSON.stringify(query))),
-    searchCpu(servers[0], "hybrid"),
-    searchCpu(servers[1], "bm25"),
+    ...servers.map((server, at) => searchCpu(server, rankings[at % 2])),
   ];
-  const [theirs, hybrid, bm25] = await inTurnsOfTen(contenders, QUERIES, 500);
+  const [theirs, hybrid, bm25, ...released] = await inTurnsOfTen(contenders, QUERIES, 500);
   const tantivy = "Tantivy in process, 25 rarest";
   report("Search by words over stdio, Titanium, CPU", hybrid, tantivy, theirs, { within: 3.5 });
   report("The same, with `bm25`", bm25, tantivy, theirs, { within: 2 });
+  for (const [at, times] of released.entries())
+    report(`The same, with \`${rankings[at]}\``, [hybrid, bm25][at], RELEASE, times, {});
   await Promise.all([...servers, peer].map((server) => server.stop()));
 }
 
