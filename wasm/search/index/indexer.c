@@ -183,7 +183,7 @@ static Status keep_block(void *context, uint32_t number, Str bytes) {
 static Status write_documents(const Indexer *indexer, SegmentWriter *writer) {
     for (size_t i = 0; i < indexer->rows.len; i++)
         TRY(segment_writer_add_row(writer, &indexer->rows.items[i]));
-    for (Reader in = {.rest = buf_str(&indexer->stored)}; in.rest.len;) {
+    for (Reader in = {.rest = {indexer->stored.ptr, indexer->stored.len}}; in.rest.len;) {
         Stored stored = {.terms = take_sized(&in)};
         stored.traces = take_sized(&in);
         stored.note = take_sized(&in);
