@@ -3,7 +3,7 @@
 #include "search/rank/assessment.h"
 
 // From these probabilities up, a match is strong, and a weak one may be the same failure.
-#define STRONG_PROBABILITY 0.53
+#define STRONG_PROBABILITY 0.5
 #define POSSIBLE_PROBABILITY 0.2
 
 // From 0.01 to 0.99, in hundredths.
