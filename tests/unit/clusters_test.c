@@ -92,7 +92,10 @@ static Status count_members(Transaction *txn, Step *step) {
 }
 
 static Status scan(Transaction *txn, Step *step) {
-    Segment segment = {.count = COUNT, .live_count = COUNT, .keys = (const char *)keys};
+    Segment segment = {.count = COUNT,
+                       .live_count = COUNT,
+                       .keys = (const char *)keys,
+                       .tiebreaks = (const char *)keys};
     Corpus corpus = {&segment, 1, .vectors = vectors_source(txn), .cache = txn->cache};
     corpus_number(&corpus);
     Nearest nearest;

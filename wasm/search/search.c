@@ -116,17 +116,19 @@ static Status find_reason(const Ranked *ranked, Hit *hit) {
     Reason *reason = arena_alloc(search->arena, 1, sizeof *reason);
     if (!reason) return STATUS_NO_MEMORY;
     StrList failures = search->request.analysis->trace_names;
-    // A log's first line is no title, and a few words are not expected to tell a whole title.
+    // A log's first line is no title.
     bool has_title = assessment->trace_share < 0.5F;
     *reason = (Reason){.features = assessment->features,
                        .is_copy = assessment->is_copy,
                        .shared = query_telling_words(search->arena, &search->corpus, &search->query,
                                                      ranked->list.candidates.items[0].document)};
     if (failures.len) reason->failure = failures.items[assessment->features.matched_trace];
-    bool is_alike = assessment->is_copy || assessment->features.same_signature ||
-                    assessment->features.added_test;
-    if (has_title && !is_alike) reason->query_only = assessment->pair.query.lacked_word;
-    if (reason->query_only.len) reason->own_only = assessment->pair.own.lacked_word;
+    // Beside a strong match, a word that is only missing is a matter of wording.
+    const Pair *pair = &assessment->pair;
+    bool differs = pair->other_label || pair->substitution >= LEAST_SUBSTITUTION ||
+                   ranked->list.probability < STRONG_PROBABILITY;
+    if (has_title && differs) reason->query_only = pair->query.lacked_word;
+    if (reason->query_only.len) reason->own_only = pair->own.lacked_word;
     hit->reason = reason;
     return STATUS_OK;
 }

@@ -24,6 +24,7 @@ function linesOf(hit) {
     "",
     `${hit.ticket_id}  ${oneLine(hit.summary)}  (${marks.filter(Boolean).join(", ")})`,
     ...(group?.count > 1 ? [`  ${seen(group)}${matched}.`] : []),
+    ...(hit.reason ? [`  ${oneLine(hit.reason)}`] : []),
     ...findingLines(hit).map((line) => `  ${oneLine(line)}`),
     ...answerLines(hit),
     ...linkLines(hit),

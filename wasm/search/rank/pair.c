@@ -74,7 +74,7 @@ static void find_substitution(const Title *query, const Title *own, Pair *pair) 
         after++;
     if (before + after == shorter) return;
     pair->substitution = (float)(before + after) / (float)MAX(query->words.len, own->words.len);
-    if (pair->substitution < 0.5F) return;
+    if (pair->substitution < LEAST_SUBSTITUTION) return;
     pair->query.lacked_word = stretch_of(query, before, after);
     pair->own.lacked_word = stretch_of(own, before, after);
 }

@@ -5,6 +5,9 @@
 #pragma once
 #include "search/query/query.h"
 
+// From this share up, two titles are told apart by the stretch that is swapped.
+#define LEAST_SUBSTITUTION 0.5F
+
 // Of the terms of one side's title. A term weighs 1 if a single document has it, and less if more
 // do.
 typedef struct {

@@ -16,6 +16,7 @@ static const double most_when_doubted = 0.4;
 static const double least_nearby = 0.2;
 static const double least_nearby_aside = 0.5;
 static const double least_nearby_aside_if_short = 0.8;
+static const double least_same_aside = 0.05;
 static const float telling_cosine = 0.5F;
 static const float least_similarity = 0.12F;
 // Below this, a match may be one of words that some document holds by chance.
@@ -65,6 +66,7 @@ bool probability_is_nearby(const Assessment *assessment, bool is_aside) {
     if (!is_aside && (is_looked_up(assessment) || assessment->best_cosine >= telling_cosine))
         return true;
     if (assessment->by_meaning && assessment->first < least_similarity) return false;
+    if (is_aside && probability_of(assessment) < least_same_aside) return false;
     // Common words alone make no hit.
     if (!assessment->by_meaning && !assessment->any_specific && assessment->best_cosine == 0)
         return false;
