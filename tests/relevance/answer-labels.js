@@ -1,4 +1,5 @@
-// The labelled answers of two trackers' tickets, and how an `answer` is measured against them.
+// The labelled answers of three trackers' tickets, and how an `answer` is measured against them.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { workspace } from "../support/cli.js";
 import { readSharedLines } from "../support/shared-data.js";
@@ -9,13 +10,13 @@ export const FILES = [
   "imports/gui-github.jsonl.gz",
 ];
 
-// The closed issues with an odd number. Nothing may be tuned on them.
+// The issues of bitcoin-core/secp256k1. Nothing may be tuned on them.
 export const HELD_OUT = "GitHub, held out";
 
-const GITHUB_SETS = {
-  CLOSED: ["GitHub, tuned on", HELD_OUT],
-  OPEN: ["Open, tuned on", "Open, held out"],
-};
+// A clone of bitcoin-data/github-metadata-backup-bitcoin-core-secp256k1.
+export const HELD_OUT_CLONE = process.env.CASEBOOK_EVAL_SECP256K1;
+
+const TUNED_ON = { CLOSED: "GitHub, tuned on", OPEN: "Open, tuned on" };
 
 export const lettersOf = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -25,31 +26,68 @@ function jiraTickets() {
   return { labels, issues: readSharedLines(FILES[1]).filter(({ key }) => ids.has(key)) };
 }
 
+/** An issue of the backup, as `gh` would export it. */
+function backedUpIssue(number) {
+  const file = execFileSync("git", ["-C", HELD_OUT_CLONE, "show", `HEAD:issues/${number}.json`]);
+  const { issue, events } = JSON.parse(file.toString());
+  const postOf = (post) => ({
+    author: { login: (post.user ?? post.actor)?.login },
+    authorAssociation: post.author_association,
+    createdAt: post.created_at,
+    body: post.body ?? "",
+  });
+  return {
+    ...postOf(issue),
+    number,
+    url: issue.html_url,
+    title: issue.title,
+    state: issue.state.toUpperCase(),
+    stateReason: issue.state_reason?.toUpperCase(),
+    labels: issue.labels.map(({ name }) => ({ name })),
+    updatedAt: issue.updated_at,
+    closedAt: issue.closed_at,
+    comments: events.filter(({ event }) => event === "commented").map(postOf),
+  };
+}
+
 /** The texts are other people's, so a label only says where among their letters its quote lies. */
-function githubTickets() {
-  const issues = readSharedLines(FILES[2]);
-  const lines = readFileSync(new URL("gui.answers.jsonl", import.meta.url), "utf8");
+function githubTickets(file, issueOf, setOf) {
+  const issues = [];
+  const lines = readFileSync(new URL(file, import.meta.url), "utf8");
   const labels = lines
     .trimEnd()
     .split("\n")
     .map((line) => {
       const { id, passages } = JSON.parse(line);
-      const issue = issues.find(({ number }) => id.endsWith(`#${number}`));
+      const issue = issueOf(Number(id.split("#")[1]));
+      issues.push(issue);
       const quoteOf = ({ part, at, letters }) =>
         [...lettersOf([issue, ...issue.comments][part].body)].slice(at, at + letters).join("");
       return {
         id,
-        set: GITHUB_SETS[issue.state][issue.number % 2],
+        set: setOf(issue),
         passages: passages.map((passage) => ({ ...passage, quote: quoteOf(passage) })),
       };
     });
   return { labels, issues };
 }
 
+export function tunedOnTickets() {
+  const issues = new Map(readSharedLines(FILES[2]).map((issue) => [issue.number, issue]));
+  const issueOf = (number) => issues.get(number);
+  return [
+    jiraTickets(),
+    githubTickets("gui.answers.jsonl", issueOf, ({ state }) => TUNED_ON[state]),
+  ];
+}
+
+export const heldOutTickets = () =>
+  githubTickets("secp256k1.answers.jsonl", backedUpIssue, () => HELD_OUT);
+
 /** Imports each tracker with the command. Gives its workspace, and its labels. */
-export async function importLabelled() {
+export async function importLabelled(sources) {
   const trackers = [];
-  for (const { labels, issues } of [jiraTickets(), githubTickets()]) {
+  for (const { labels, issues } of sources) {
     const cli = workspace();
     const lines = issues.map((issue) => JSON.stringify(issue));
     await cli.ok("import", cli.write("issues.jsonl", lines.join("\n")));

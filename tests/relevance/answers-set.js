@@ -1,6 +1,14 @@
 // The set of labelled answers: each ticket is found by its id, and its hit must quote the answer.
 import { openKb } from "../support/local-kb.js";
-import { FILES, HELD_OUT, importLabelled, measureAnswers } from "./answer-labels.js";
+import {
+  FILES,
+  HELD_OUT,
+  HELD_OUT_CLONE,
+  heldOutTickets,
+  importLabelled,
+  measureAnswers,
+  tunedOnTickets,
+} from "./answer-labels.js";
 
 const MEASURES = [
   ["quoted", "a ticket's answer is quoted", ">=", 0.85],
@@ -28,7 +36,8 @@ const shown = (value) => value.toFixed(value > 1 ? 0 : 3);
 
 async function evaluate() {
   const tickets = [];
-  for (const { cli, labels } of await importLabelled()) {
+  const sources = [...tunedOnTickets(), ...(HELD_OUT_CLONE ? [heldOutTickets()] : [])];
+  for (const { cli, labels } of await importLabelled(sources)) {
     const kb = await openKb({ folder: cli.folder });
     for (const label of labels) tickets.push(await ask(kb, label));
   }
@@ -39,6 +48,10 @@ async function evaluate() {
   for (const [key, title] of MEASURES) {
     const cells = figures.map((figure) => shown(figure[key]));
     console.log(row(title, cells));
+  }
+  if (!HELD_OUT_CLONE) {
+    console.log("NOT JUDGED answers: the targets need the held-out issues. See docs/answers.md.\n");
+    return;
   }
   const judged = measure(sets.get(HELD_OUT));
   for (const [key, title, comparison, bound] of MEASURES) {

@@ -5,13 +5,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "../../tools/build/targets.js";
 import { buildFolder, root } from "../../tools/setup/paths.js";
-import { importLabelled, lettersOf, measureAnswers } from "./answer-labels.js";
+import { importLabelled, lettersOf, measureAnswers, tunedOnTickets } from "./answer-labels.js";
 
 const TABLE = path.join(root, "wasm/kb/answer/features.h");
 const ROW = /X\((\w+), (-?[\d.]+)F, -?[\d.]+F\) */g;
 const FOLDS = 10;
 // The precision of the Gaussian prior: a weight leaves its prior only on the word of many tickets.
-const PRECISION = 8;
+const PRECISION = 20;
 const SWEEPS = 200;
 const OVERLAP_LETTERS = 20;
 
@@ -84,10 +84,9 @@ await build("native", ["answer_probe"]);
 const table = readFileSync(TABLE, "utf8");
 const priors = [...table.matchAll(ROW)].map((row) => Number(row[2]));
 const labelled = [];
-for (const { cli, labels } of await importLabelled()) {
+for (const { cli, labels } of await importLabelled(tunedOnTickets())) {
   const records = new Map((await cli.records()).map((record) => [record.ticket_id, record]));
-  for (const label of labels.filter(({ set }) => set.endsWith("tuned on")))
-    labelled.push({ ...label, record: records.get(label.id) });
+  for (const label of labels) labelled.push({ ...label, record: records.get(label.id) });
 }
 const tickets = probe(labelled, priors);
 const weights = fit(tickets, priors);

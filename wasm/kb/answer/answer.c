@@ -1,5 +1,7 @@
 #include "kb/answer/answer.h"
 
+#include <float.h>
+
 #include "kb/answer/answer_fields.h"
 #include "kb/answer/candidates.h"
 #include "kb/answer/conclusions.h"
@@ -75,18 +77,22 @@ static Status leave_out_routine(QuotableList candidates, const QuoteOptions *opt
     FeatureSet particular = (STRONG_CUES & ~HAS(NO_BUG)) | HAS(CHANGE) | HAS(DUPLICATE) |
                             HAS(EDIT) | HAS(ATTEMPT) | HAS(WORKS) | HAS(ACKNOWLEDGED) |
                             HAS(IN_DESCRIPTION) | HAS(CODE);
+    // The look-ups go to the sure sentences first.
+    const float bounds[] = {FLT_MAX, PASSAGE_FIRST_SCORE, PASSAGE_LEAST_SCORE};
     size_t look_ups = 0;
-    for (size_t i = candidates.len; options->is_routine && i-- > 0 && look_ups < MOST_LOOK_UPS;) {
-        Quotable *candidate = &candidates.items[i];
-        FeatureSet features = candidate->cues.features;
-        if (candidate->eligibility != QUOTE_ALONE || features & particular ||
-            candidate->cues.words < ROUTINE_WORDS ||
-            features_score(features, options->weights) < PASSAGE_LEAST_SCORE)
-            continue;
-        bool is_routine = false;
-        look_ups++;
-        TRY(options->is_routine(options->context, candidate->sentence.text, &is_routine));
-        if (is_routine) candidate->eligibility = QUOTE_NEVER;
+    for (size_t band = 1; options->is_routine && band < COUNT_OF(bounds); band++) {
+        for (size_t i = candidates.len; i-- > 0 && look_ups < MOST_LOOK_UPS;) {
+            Quotable *candidate = &candidates.items[i];
+            float score = features_score(candidate->cues.features, options->weights);
+            if (candidate->eligibility == QUOTE_NEVER || candidate->cues.features & particular ||
+                candidate->cues.words < ROUTINE_WORDS || score < bounds[band] ||
+                score >= bounds[band - 1])
+                continue;
+            bool is_routine = false;
+            look_ups++;
+            TRY(options->is_routine(options->context, candidate->sentence.text, &is_routine));
+            if (is_routine) candidate->eligibility = QUOTE_NEVER;
+        }
     }
     return STATUS_OK;
 }

@@ -6,6 +6,7 @@
 #include "kb/answer/confirmation.h"
 #include "kb/answer/eligibility.h"
 #include "kb/answer/sections.h"
+#include "kb/answer/words.h"
 #include "kb/record/bots.h"
 #include "kb/record/standing.h"
 
@@ -99,6 +100,8 @@ static void read_comment(Thread *thread, size_t number, Json comment, size_t byt
     if (at_resolution) part.features |= HAS(AT_RESOLUTION);
     if (author.len && str_equal(author, record_text(thread->record, FIELD_REPORTER)))
         part.features |= HAS(BY_REPORTER);
+    else if (standing_of_comment(comment) == STANDING_MEMBER)
+        part.features |= HAS(BY_MEMBER);
     if (part.cues & HAS(CHANGE)) part.features |= HAS(COMMENT_LINKS_CHANGE);
     if (part.cues & HAS(VERIFIED)) part.features |= HAS(COMMENT_VERIFIES);
     if (part.cues & HAS(NO_REPRO)) part.features |= HAS(COMMENT_CANNOT_REPRODUCE);
@@ -186,15 +189,34 @@ static void mark_replies(Thread *thread) {
     }
 }
 
-static void mark_only_reply(Thread *thread) {
-    Part *only = NULL;
+static void mark_first_reply(Thread *thread) {
     for (size_t i = 1; i < thread->count; i++) {
         Part *part = &thread->parts[i];
         if (!part->has_substance || part->features & HAS(BY_REPORTER)) continue;
-        if (only) return;
-        only = part;
+        part->features |= HAS(FIRST_REPLY);
+        return;
     }
-    if (only) only->features |= HAS(ONLY_REPLY);
+}
+
+static void mark_topic(Thread *thread) {
+    enum { TOPIC_LETTERS = 4, MOST_WORDS = 16, SHARED_WORDS = 2 };
+    Str topic[MOST_WORDS];
+    size_t count = 0;
+    Str summary = record_text(thread->record, FIELD_SUMMARY);
+    for (Word word; count < MOST_WORDS && word_next(&summary, &word);) {
+        if (word.text.len >= TOPIC_LETTERS) topic[count++] = word.text;
+    }
+    for (size_t i = thread->parts[0].end; i < thread->candidates.len; i++) {
+        Quotable *candidate = &thread->candidates.items[i];
+        if (candidate->sentence.is_code || candidate->eligibility == QUOTE_NEVER) continue;
+        unsigned shared = 0;
+        Str rest = candidate->sentence.text;
+        for (Word word; word_next(&rest, &word);) {
+            for (size_t at = 0; at < count; at++)
+                shared |= (unsigned)str_equal_blind(word.text, topic[at]) << at;
+        }
+        if (__builtin_popcount(shared) >= SHARED_WORDS) candidate->cues.features |= HAS(ON_TOPIC);
+    }
 }
 
 static void mark_places(QuotableList all, Part part) {
@@ -298,6 +320,8 @@ QuotableList candidates_find(Arena *arena, const Record *record) {
     bool is_only_text = thread.count == 1 && thread.is_fixed && !on_forge;
     thread.parts[0].features = HAS(IN_DESCRIPTION) | (is_only_text ? HAS(ONLY_TEXT) : 0);
     mark_replies(&thread);
+    mark_topic(&thread);
+    if (on_forge || !thread.is_fixed) mark_first_reply(&thread);
     if (thread.is_settled) {
         // On a forge, whoever closes an issue usually says why, and so does whoever declines one.
         // On a ticket that was fixed in Jira, a tester has the last word.
@@ -305,8 +329,6 @@ QuotableList candidates_find(Arena *arena, const Record *record) {
             verdict.len && equals_any(verdict, "not_a_bug|wontfix|dependency|user_error");
         FeatureSet last = HAS(LAST_WORD) | (on_forge ? HAS(LAST_WORD_ON_FORGE) : 0) |
                           (is_declined ? HAS(LAST_WORD_ON_DECLINED) : 0);
-        if ((on_forge || is_declined) && thread.count < DISCUSSION_COMMENTS)
-            mark_only_reply(&thread);
         // An outsider who writes later does not take it from the team.
         for (int of_team = 0; of_team < 2; of_team++) {
             mark_last_word(&thread, true, of_team, last);

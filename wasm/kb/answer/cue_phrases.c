@@ -17,17 +17,15 @@ const CuePhrases cue_phrases[] = {
     {HAS(FIXED),
      "fixed|resolved|solved|addressed|corrected|patched|implemented by|in|with|via|through|upstream|since,"
      "fixed|resolved|solved|addressed this|it|that by|in|with|via,"
-     "is|are now possible|supported|implemented|available via|with|through|in|as|since,"
      "fixed|resolved as of|part,fixed|resolved on master|main|trunk|latest|develop,"
      "fixed|fix|fixes|closes|resolves|resolved TICKET|PULL|COMMIT,"
      "closed|closing|done|completed|removed|added by|via|in TICKET|PULL|COMMIT,"
      "TICKET|PULL fixes|fixed|resolves|resolved|addresses|implements,TICKET|PULL should|will fix|close,"
      "no longer reproduce|reproducible on|in|with VERSION|master|main|latest,"
      "no longer reproduce this|it on|in|with VERSION|master|main|latest,"
-     "^ no longer,no longer happens|occurs|crashes|fails|errors|hangs|panics|leaks|reproduces|issue|problem,"
-     "no longer able to reproduce,^ this|it has fixed|resolved $,"
+     "^ no longer,no longer happens|occurs|crashes|fails|errors|hangs|reproduces|issue|problem,"
      "works|compiles|builds|passes since VERSION,works|work|compiles|compile|builds fine since|now|today,"
-     "not issue|problem anymore|any,^ this|it|example compiles|builds|passes now,now compiles|builds|passes,"
+     "not issue|problem anymore,"
      "works|working|gone on|in master|main|trunk|latest|nightly,"
      "fix in|here|:,fix is|was to|in|here|:|CODE,should|will fix|resolve|address|solve this|it|that|issue|problem,"
      "fixes|resolves|solves|addresses this|it|that|issue|problem|bug,"
@@ -79,7 +77,6 @@ const CuePhrases cue_phrases[] = {
     {HAS(WORKS),
      "works|worked|work|working if|when|after|once|by|again|without,"
      "works|worked|work|working fine|correctly|properly|perfectly|perfect|great|nice|nicely if|when|after|once|with|without,"
-     "compiles|compile|builds|passes|succeeds if|when|after|once,this|following works :,"
      "and|then|now it|everything works|worked,it works|worked $,everything is if|when|after|once|with,i|we had to,it|this will|should work,only works,works with,"
      "if i|you|we removed|changed|used|added|commented|disabled|remove|change|use|set|add|comment|disable|move|delete|replace|switch"},
     {HAS(ADVICE),
@@ -160,7 +157,7 @@ const CuePhrases cue_phrases[] = {
      "marked|closed|resolved as"},
     {HAS(COURTESY),
      "thanks|thank|thx|thnks|thanx|cheers|regards|apologies|apologize|appreciate|appreciated|"
-     "glad|awesome,sorry for|about|to|i|$,makes sense,"
+     "glad|awesome,sorry for|about|to|$,makes sense,"
      "thanks|thx for workaround|fix|solution|pr|patch,thank you for workaround|fix|solution|pr|patch,"
      "thanks for providing|sharing|posting|this|that|quick workaround|fix|solution,"
      "^ dear|great|nice,good catch|find,hope this|that|it helps,youre welcome"},

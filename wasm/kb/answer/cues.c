@@ -201,8 +201,5 @@ Cues cues_read(Str sentence) {
                    (cues.names_version || cues.features & HAS(LITERAL)));
     if (cues.words <= SHORT_WORDS && !points) cues.features |= HAS(SHORT);
     if (cues.words >= LONG_WORDS) cues.features |= HAS(LONG);
-    bool is_about_change = cues.features & (HAS(FIXED) | HAS(SOLUTION) | HAS(MERGED));
-    if (cues.words >= LONG_WORDS && cues.change.len && !is_about_change)
-        cues.features |= HAS(IN_PASSING);
     return cues;
 }

@@ -57,6 +57,8 @@ static Eligibility use_of(const Quotable *candidate, bool code_follows, bool is_
     if (sections_is_bare_title(candidate))
         return cues.features & HAS(REPORT_TITLE) ? QUOTE_NEVER : QUOTE_CONTEXT;
     FeatureSet traffic = traffic_of(cues);
+    // "Does `--no-fork` help?" and "Have you seen #12?" are suggestions.
+    if (traffic == HAS(QUESTION) && cues.features & NAMES) return QUOTE_CONTEXT;
     if (traffic) {
         bool may_explain =
             cues.words >= BEYOND_TRAFFIC_WORDS &&

@@ -119,10 +119,10 @@ static void spans_join(Spans *spans) {
     }
 }
 
-// The log-odds that a sentence needs to be the first passage, to add another kind of answer,
-// to add any other passage, and to lengthen one.
-static const float FIRST_SCORE = PASSAGE_LEAST_SCORE, OTHER_KIND_SCORE = -0.6F,
-                   FURTHER_SCORE = 0.5F, CONTEXT_SCORE = -2.75F;
+// The log-odds that a sentence needs to be the first passage, to add a stated cause or the
+// closing comment, to add any other passage, and to lengthen one.
+static const float FIRST_SCORE = PASSAGE_FIRST_SCORE, WANTED_SCORE = -0.5F, FURTHER_SCORE = 0.5F,
+                   CONTEXT_SCORE = -3.5F;
 // Its writer's own name for it, such as "Workaround:", is taken nearly at its word.
 static const float NAMED_SCORE = -1.75F;
 
@@ -151,12 +151,10 @@ static bool has_evidence(FeatureSet features, bool is_first) {
     if (describes && features & HAS(PROPOSAL)) return features & (support | HAS(WORKAROUND));
     if (describes && features & HAS(ATTEMPT))
         return features & (support | HAS(WORKAROUND) | HAS(SOLUTION) | HAS(FIXED) | HAS(WORKS));
-    // What someone thinks, or would like, in the middle of a discussion has settled nothing.
-    bool muses = features & HAS(IN_DISCUSSION) && features & (HAS(PERSONAL) | HAS(PROPOSAL));
-    FeatureSet weak = ANSWER_CUES | HAS(EDIT) | HAS(COMMENT_LINKS_CHANGE) | HAS(ONLY_REPLY) |
+    FeatureSet weak = ANSWER_CUES | HAS(EDIT) | HAS(COMMENT_LINKS_CHANGE) | HAS(FIRST_REPLY) |
                       HAS(LAST_WORD) | HAS(THANKED) | HAS(AT_RESOLUTION);
     return features & (STRONG_CUES | HAS(WORKS) | HAS(LAST_WORD_ON_FORGE) | support |
-                       (is_first && !describes && !muses ? weak : 0));
+                       (is_first && !describes ? weak : 0));
 }
 
 static Cues cues_of(const Spans *spans, SentenceSpan span) {
@@ -246,8 +244,7 @@ static void fill_paragraph(Spans *spans, SentenceSpan *span) {
     const Quotable *items = spans->candidates.items;
     for (bool grew = true; grew && span->text.len < PARAGRAPH_BYTES;) {
         size_t next = span->last + 1;
-        bool is_slight =
-            span->text.len < PARAGRAPH_BYTES / 2 && !kinds_is_link(cues_of(spans, *span));
+        bool is_slight = span->text.len < PARAGRAPH_BYTES / 2;
         grew = next < spans->candidates.len &&
                (is_slight || !items[next].sentence.starts_paragraph) &&
                adds_to_paragraph(&items[next]) && spans_lengthen(spans, span, next);
@@ -283,19 +280,32 @@ static void append(Arena *arena, const Spans *spans, QuotedAnswer *answer) {
     }
 }
 
+static void finish(Arena *arena, Spans *spans, QuotedAnswer *answer) {
+    for (size_t i = 0; i < spans->count; i++) {
+        fill_paragraph(spans, &spans->items[i]);
+        complete(spans, &spans->items[i]);
+    }
+    spans_join(spans);
+    for (size_t i = 0; i < spans->count; i++) drop_lead_in(spans, &spans->items[i]);
+    append(arena, spans, answer);
+}
+
 static float score_needed(const Spans *spans, const QuotedAnswer *answer, size_t index) {
     const Quotable *items = spans->candidates.items;
+    FeatureSet features = items[index].cues.features;
     PassageKind kind = kinds_of(items[index].cues, items[index].cues);
-    bool is_new = items[index].cues.features & (STRONG_CUES | HAS(IN_ANSWER_SECTION));
+    bool is_new = true;
+    bool closes = features & HAS(LAST_WORD_ON_FORGE);
     for (size_t i = 0; i < answer->count; i++) is_new &= answer->passages[i].kind != kind;
     for (size_t i = 0; i < spans->count; i++) {
         SentenceSpan span = spans->items[i];
         is_new &= kinds_of(items[span.anchor].cues, cues_of(spans, span)) != kind;
+        closes &= items[span.anchor].part != items[index].part;
     }
-    if (is_new && items[index].cues.features & (HAS(WORKAROUND) | HAS(IN_ANSWER_SECTION)))
-        return NAMED_SCORE;
+    if (is_new && features & (HAS(WORKAROUND) | HAS(IN_ANSWER_SECTION))) return NAMED_SCORE;
     if (answer->count + spans->count == 0) return FIRST_SCORE;
-    return is_new ? OTHER_KIND_SCORE : FURTHER_SCORE;
+    bool adds_cause = is_new && kind == KIND_CAUSE && features & HAS(REASON);
+    return closes || adds_cause ? WANTED_SCORE : FURTHER_SCORE;
 }
 
 static void choose(Arena *arena, QuotableList candidates, const float *weights, Voice voice,
@@ -320,17 +330,45 @@ static void choose(Arena *arena, QuotableList candidates, const float *weights, 
             spans_join(&spans);
         }
     }
-    for (size_t i = 0; i < spans.count; i++) {
-        fill_paragraph(&spans, &spans.items[i]);
-        complete(&spans, &spans.items[i]);
+    finish(arena, &spans, answer);
+}
+
+// Many answers have no set phrase. Whoever replies to the reporter as a rule tells them something,
+// and so does a reporter who closes the ticket. Their other words are mostly more of the symptom.
+static bool may_answer(const Quotable *candidate) {
+    FeatureSet features = candidate->cues.features;
+    FeatureSet names = HAS(LITERAL) | HAS(REFERENCE);
+    if (candidate->eligibility == QUOTE_NEVER || features & HAS(CODE)) return false;
+    bool states = candidate->eligibility == QUOTE_ALONE && !(features & HAS(GUESS));
+    if (features & HAS(IN_DESCRIPTION)) return states && features & (STRONG_CUES | STEP_CUES);
+    if (features & HAS(BY_REPORTER))
+        return states && features & (HAS(AT_RESOLUTION) | ANSWER_CUES | names);
+    if (features & names) return true;
+    if (features & (HAS(GUESS) | TRAFFIC_CUES)) return false;
+    return states || (features & HAS(BY_MEMBER) && !(features & HAS(SHORT)));
+}
+
+// The one likeliest sentence, for a ticket in which none is sure.
+static void choose_likeliest(Arena *arena, QuotableList candidates, const float *weights,
+                             Voice voice, QuotedAnswer *answer) {
+    size_t best = candidates.len;
+    float least = PASSAGE_LEAST_SCORE;
+    for (size_t i = 0; i < candidates.len; i++) {
+        const Quotable *candidate = &candidates.items[i];
+        float score = features_score(candidate->cues.features, weights);
+        if (candidate_voice(candidate) != voice || score <= least || !may_answer(candidate))
+            continue;
+        best = i;
+        least = score;
     }
-    spans_join(&spans);
-    for (size_t i = 0; i < spans.count; i++) drop_lead_in(&spans, &spans.items[i]);
-    append(arena, &spans, answer);
+    Spans spans = {candidates, .budget = ANSWER_MAX_CHARACTERS, ANSWER_CODE_CHARACTERS};
+    if (best < candidates.len && spans_open(&spans, best)) finish(arena, &spans, answer);
 }
 
 void passages_choose(Arena *arena, QuotableList candidates, const float *weights,
                      QuotedAnswer *answer) {
     for (Voice voice = 0; voice < VOICE_COUNT; voice++)
         choose(arena, candidates, weights, voice, answer);
+    for (Voice voice = 0; voice < VOICE_COUNT && answer->count == 0; voice++)
+        choose_likeliest(arena, candidates, weights, voice, answer);
 }
