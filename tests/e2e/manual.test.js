@@ -1,8 +1,10 @@
 // The manual against the product.
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { promisify } from "node:util";
 import { rpc } from "../../app/client/tool-call.js";
 import { openKb } from "../support/local-kb.js";
 import { ROOT } from "../support/paths.js";
@@ -37,6 +39,27 @@ test("the manual has every tool with its arguments, every field and every variab
     variables.filter((name) => !read("docs/settings.md").includes(`\`${name}\``)),
     [],
   );
+});
+
+test("the reference of commands has what --help has", async () => {
+  const help = async (...words) => {
+    const command = [path.join(ROOT, "tools/cli/casebook.js"), ...words, "--help"];
+    return (await promisify(execFile)(process.execPath, command)).stdout;
+  };
+  const names = [...(await help()).matchAll(/^ {2}([a-z]+) {2}/gm)].map(([, name]) => name);
+  assert.ok(names.includes("search"));
+  const offered = [];
+  for (const name of names) {
+    const text = await help(name);
+    const usage = text.split("\n")[0].replace("Usage: casebook ", "").replace(" [OPTIONS]", "");
+    offered.push([usage, text.match(/(?<=^ {2})--[\w-]+/gm) ?? []]);
+  }
+  const rows = read("docs/commands.md").matchAll(/^\| `([^`]+)` \|[^|]+\|([^|]*)\|$/gm);
+  const written = [...rows].map(([, usage, options]) => [
+    usage.replaceAll("\\|", "|"),
+    options.match(/--[\w-]+/g) ?? [],
+  ]);
+  assert.deepEqual(written, offered);
 });
 
 /** The anchors that GitHub gives a page's headings. */
