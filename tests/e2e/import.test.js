@@ -136,7 +136,10 @@ describe("import", { concurrency: 2 }, () => {
     const { cli } = await imported(JIRA);
     assert.deepEqual((await cli.json("search", "zeppelin")).results[0].matched_terms, ["zeppelin"]);
     const { stdout } = await cli.run(["search", "-"], TRACES.Java(99, "settle"));
-    assert.match(stdout, /OPS-5 .*same stack trace.*\n.*No fix or cause is recorded/);
+    assert.match(
+      stdout,
+      /OPS-5 .*same stack trace.*\n  Agrees: the same failure.*\n.*No fix or cause is recorded/,
+    );
   });
 
   test("a bad row is named with its column, and the others load", async () => {

@@ -242,6 +242,8 @@ test("a half-converted file loses no row with its first page", async () => {
   await kb.call("store_analysis", { data: { ticket_id: "NEW-1", summary: "pump stalled" } });
   await kb.close();
   assert.equal(query(file, "SELECT DISTINCT checksum IS NULL FROM records").length, 2);
+  // Without the first page, a lone free page cannot be told from a damaged one, and is warned of.
+  query(file, "VACUUM");
   const mixed = describe(file);
   const { problems } = await check(mixed, Buffer.from(mixed.bytes).fill(0, 0, PAGE_BYTES));
   assert.deepEqual(problems, []);

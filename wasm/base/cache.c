@@ -117,11 +117,18 @@ void cache_next_epoch(Cache *cache) {
     }
 }
 
-void cache_drop_tenant(Cache *cache, uint32_t tenant) {
+static void drop(Cache *cache, uint32_t tenant, const CacheKind *kind) {
     for (Entry *entry = cache->oldest, *next = NULL; entry; entry = next) {
         next = entry->newer;
-        if (entry->key.tenant == tenant) evict(cache, entry);
+        if (entry->key.tenant == tenant && (!kind || entry->key.kind == *kind)) evict(cache, entry);
     }
+}
+
+void cache_drop_tenant(Cache *cache, uint32_t tenant) { drop(cache, tenant, NULL); }
+
+Status cache_replace(Cache *cache, CacheKey key, Str *bytes) {
+    drop(cache, key.tenant, &key.kind);
+    return cache_put(cache, key, bytes);
 }
 
 void cache_free(Cache *cache) {

@@ -37,6 +37,8 @@ typedef struct {
 bool cache_get(Cache *cache, CacheKey key, Str *bytes);
 // Keeps a copy of `*bytes` and points `*bytes` at it. It hides any earlier entry for the key.
 Status cache_put(Cache *cache, CacheKey key, Str *bytes);
+// The same for a kind that every write outdates: the tenant's earlier ones go, unless pinned.
+Status cache_replace(Cache *cache, CacheKey key, Str *bytes);
 
 // A loop whose reads grow with the knowledge base takes a mark, and releases it after each step.
 // That unpins the entries that were first pinned after the mark. Marks nest; `cache` may be NULL.

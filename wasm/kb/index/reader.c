@@ -46,7 +46,7 @@ static Status open_tail(Transaction *txn, Segment *segment) {
     if (!cache_get(txn->cache, key, &packed.rest)) {
         SCRATCH(scratch, txn->arena);
         TRY(index_tail(txn, &scratch, &packed.rest));
-        TRY(cache_put(txn->cache, key, &packed.rest));
+        TRY(cache_replace(txn->cache, key, &packed.rest));
     }
     StrList *blocks = arena_zeroed(txn->arena, 1, sizeof *blocks);
     while (blocks && packed.rest.len && !txn->arena->failed) {
@@ -70,7 +70,7 @@ static Status read_gram_idfs(const Corpus *corpus, Str *idfs) {
     if (tail) TRY(gram_counts_add_all(counts, tail));
     *idfs = gram_idfs(&scratch, counts, count);
     TRY(arena_status(&scratch));
-    return cache_put(txn->cache, key, idfs);
+    return cache_replace(txn->cache, key, idfs);
 }
 
 Status reader_open(Transaction *txn, Corpus *corpus) {

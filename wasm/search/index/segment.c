@@ -197,13 +197,6 @@ Status segment_locate(const Segment *segment, Str term, PostingsPlace *place) {
     return cursor.done || cursor.term.len != term.len ? STATUS_OK : cursor_place(&cursor, place);
 }
 
-Status segment_find(const Segment *segment, Str term, Postings *postings) {
-    *postings = (Postings){0};
-    PostingsPlace place;
-    TRY(segment_locate(segment, term, &place));
-    return place.count ? segment_postings(segment, place, postings) : STATUS_OK;
-}
-
 size_t postings_live_count(const Segment *segment, const Postings *postings) {
     size_t count = postings->count;
     for (size_t i = 0; segment->dead.len && i < postings->count; i++) {

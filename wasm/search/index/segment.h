@@ -103,9 +103,6 @@ typedef struct {
     size_t count;
 } Postings;
 
-// Gives empty postings for an unknown term.
-Status segment_find(const Segment *segment, Str term, Postings *postings);
-
 // Where a term's postings are, which says how large they are before they are read.
 typedef struct {
     uint32_t block, offset, count;
