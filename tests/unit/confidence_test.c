@@ -37,8 +37,8 @@ static Assessment alike(float likeness, bool by_meaning) {
     return (Assessment){
         .features = {.bm25 = likeness * likeness, .cosine = likeness, .centred_cosine = likeness},
         .by_meaning = by_meaning,
-        .pair = {.query = {3 * likeness, 3 * (1 - likeness)},
-                 .own = {3 * likeness, 3 * (1 - likeness)}},
+        .pair = {.query = {.held = 3 * likeness, .lacked = 3 * (1 - likeness)},
+                 .own = {.held = 3 * likeness, .lacked = 3 * (1 - likeness)}},
         .coverage = likeness,
         .mass = 5 * likeness,
         .first = likeness,

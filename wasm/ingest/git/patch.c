@@ -81,8 +81,9 @@ static void put_setting(Buf *text, Str line) {
     while (plain.len && ascii_is_one_of(plain.ptr[plain.len - 1], "\"',")) plain.len--;
     Str digits = take_digits(&(Str){plain.ptr, plain.len});
     Str unit = str_skip(plain, digits.len);
-    bool is_number = digits.len && digits.len <= LONGEST_NUMBER &&
-                     (unit.len <= 2 || (unit.ptr[0] == '.' && unit.len <= 2 * LONGEST_NUMBER));
+    bool is_number =
+        digits.len && digits.len <= LONGEST_NUMBER &&
+        (unit.len <= 2 || (unit.ptr[0] == '.' && unit.len <= (size_t)2 * LONGEST_NUMBER));
     if (key.len && (is_number || equals_any(plain, "true|false|null|{|[") || !plain.len)) {
         buf_put(text, line);
     } else if (str_trim(line).len) {
