@@ -138,7 +138,7 @@ describe("import", { concurrency: 2 }, () => {
     const { stdout } = await cli.run(["search", "-"], TRACES.Java(99, "settle"));
     assert.match(
       stdout,
-      /OPS-5 .*same stack trace.*\n  Agrees: the same failure.*\n.*No fix or cause is recorded/,
+      /OPS-5 .*same stack trace.*\n {2}Agrees: the same failure.*\n.*No fix or cause is recorded/,
     );
   });
 
