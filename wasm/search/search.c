@@ -43,8 +43,7 @@ static Status judge(Ranked *ranked, const Ranker *ranker) {
     Assessment *assessment = &ranked->assessment;
     TRY(assessment_of(&ranked->search, ranked->list.candidates, assessment));
     // The callers of a replaced server's ranker expect whatever shares a word of note.
-    bool is_expected =
-        ranker->leaves_out_fallbacks && assessment->any_specific && !request->is_aside;
+    bool is_expected = ranker->is_restated && assessment->any_specific && !request->is_aside;
     if (!request->precedents_only || is_expected ||
         probability_is_nearby(assessment, request->is_aside))
         ranked->list.probability = probability_of(assessment);
@@ -64,10 +63,9 @@ Status search_rank(Arena *arena, const Corpus *corpus, const SearchRequest *requ
     Candidates pool = {0};
     bool continues = false;
     TRY(retrieve_named(search, &named));
-    if (ranker->leaves_out_fallbacks) fallbacks_leave_out(search);
+    if (ranker->is_restated) fallbacks_leave_out(search);
     char *changes = NULL;
-    if (search->bm25.impact_count && !ranker->leaves_out_fallbacks)
-        TRY(changes_set_aside(search, &changes));
+    if (search->bm25.impact_count && !ranker->is_restated) TRY(changes_set_aside(search, &changes));
     TRY(ranker->retrieve(search, &pool));
     TRY(retrieval_compare_traces(search, &named, 0));
     TRY(retrieval_compare_traces(search, &pool, 0));

@@ -9,6 +9,7 @@
 #include "search/text/pasted.h"
 #include "search/text/words.h"
 #include "search/trace/signature.h"
+#include "search/trace/slices.h"
 
 enum {
     FIRST_LINE_REPEATS = 3,
@@ -47,7 +48,7 @@ static bool is_identifier(const Token *token) {
     return token->kind == TOKEN_NAME || (digits && !counted) || marks >= 2 || shouted; // ENOSPC
 }
 
-static void take_token(void *context, const Token *token) {
+static void read_token(void *context, const Token *token) {
     Reading *reading = context;
     if (token->kind == TOKEN_CHARACTER) return;
     Analysis *analysis = reading->analysis;
@@ -67,7 +68,7 @@ static void take_routine_token(void *context, const Token *token) {
     if (taken >= ROUTINE_MAX_IDENTIFIERS || !is_identifier(token)) return;
     // Times and addresses are most of a log's identifiers, and say nothing.
     if (ascii_is_digit(token->source.ptr[0])) return;
-    if (strset_find(&reading->seen, token->term) == STRSET_ABSENT) take_token(context, token);
+    if (strset_find(&reading->seen, token->term) == STRSET_ABSENT) read_token(context, token);
 }
 
 Str analysis_label(Str title) {
@@ -84,12 +85,12 @@ static void read_terms(Arena *arena, LogExcerpt excerpt, Analysis *analysis) {
     Reading reading = {{.arena = arena}, analysis, rest.len ? FIRST_LINE_REPEATS : 1};
     Str label = analysis_label(first_line);
     analysis->title = first_line;
-    tokenize(label, take_token, &reading);
+    tokenize(label, read_token, &reading);
     analysis->label_count = analysis->terms.len;
-    tokenize(str_skip(first_line, label.len), take_token, &reading);
+    tokenize(str_skip(first_line, label.len), read_token, &reading);
     analysis->title_count = analysis->terms.len;
     reading.repeats = 1;
-    tokenize(rest, take_token, &reading);
+    tokenize(rest, read_token, &reading);
     analysis->salient_count = analysis->terms.len;
     reading.repeats = routine_repeats;
     tokenize(excerpt.rest, take_routine_token, &reading);
@@ -123,11 +124,6 @@ void analysis_set_excerpt(Arena *arena, LogExcerpt excerpt, Analysis *analysis) 
     read_terms(arena, excerpt, analysis);
 }
 
-static Str last_part(Str name, char separator) {
-    for (Str rest = name; rest.len;) name = str_cut(&rest, separator);
-    return name;
-}
-
 static Str joined_name(Arena *arena, Str error, Str place) {
     error = utf8_shorten(arena, error, NAME_BYTES);
     place = utf8_shorten(arena, place, NAME_BYTES);
@@ -137,8 +133,7 @@ static Str joined_name(Arena *arena, Str error, Str place) {
 
 static Str name_of_trace(Arena *arena, const Trace *trace) {
     Str frames = signature_list(arena, trace);
-    return joined_name(arena, last_part(trace->type, '.'),
-                       str_head(frames, str_find(frames, STR(" > "))));
+    return joined_name(arena, after_last(trace->type, "."), before_text(frames, STR(" > ")));
 }
 
 static Str name_of_failure(Arena *arena, const Failure *failure) {
@@ -146,7 +141,7 @@ static Str name_of_failure(Arena *arena, const Failure *failure) {
     if (is_test) return joined_name(arena, STR(""), failure->subject);
     bool has_file = failure->kind == FAILURE_DIAGNOSTIC;
     return joined_name(arena, failure->error[0],
-                       has_file ? last_part(failure->subject, '/') : STR(""));
+                       has_file ? after_last(failure->subject, "/") : STR(""));
 }
 
 Status analysis_of(Arena *arena, Str text, Analysis *analysis) {

@@ -61,11 +61,12 @@ Candidate candidate_of(const Corpus *corpus, size_t document, float order);
 
 typedef VEC(Candidate) Candidates;
 
-static inline bool candidates_hold(Candidates list, uint32_t document) {
+// NULL if the list does not hold the document.
+static inline Candidate *candidate_in(Candidates list, uint32_t document) {
     for (size_t i = 0; i < list.len; i++) {
-        if (list.items[i].document == document) return true;
+        if (list.items[i].document == document) return &list.items[i];
     }
-    return false;
+    return NULL;
 }
 
 // Keeps the best `limit` of those offered. Start from `{.arena = arena, .limit = limit}`.

@@ -16,13 +16,6 @@ static Status find_changes(Search *search, Str printed, DocumentList *found) {
     return STATUS_OK;
 }
 
-static Candidate *find_in(Candidates candidates, uint32_t document) {
-    for (size_t i = 0; i < candidates.len; i++) {
-        if (candidates.items[i].document == document) return &candidates.items[i];
-    }
-    return NULL;
-}
-
 // Each test is one vote, which its namesakes share. Words settle a tie.
 static Status count_votes(Search *search, Candidates pool, Candidates *voted) {
     StrList tests = failed_tests_in(search->arena, search->request.analysis->text);
@@ -32,8 +25,8 @@ static Status count_votes(Search *search, Candidates pool, Candidates *voted) {
         for (size_t j = 0; found.len <= MOST_NAMESAKES && j < found.len; j++) {
             uint32_t document = found.items[j];
             if (!bitset_has(search->selected, document)) continue;
-            if (!find_in(*voted, document)) {
-                const Candidate *scored = find_in(pool, document);
+            if (!candidate_in(*voted, document)) {
+                const Candidate *scored = candidate_in(pool, document);
                 float bm25 = search->bm25.normalised[document];
                 Candidate fresh = {document, corpus_key(&search->corpus, document),
                                    .features = {.bm25 = bm25, .is_change = true}};
@@ -43,7 +36,7 @@ static Status count_votes(Search *search, Candidates pool, Candidates *voted) {
                 bitset_remove(search->available, document);
                 TRY(arena_status(search->arena));
             }
-            Candidate *change = find_in(*voted, document);
+            Candidate *change = candidate_in(*voted, document);
             change->order += 1 / (float)found.len;
             change->features.added_test |= found.len == 1;
         }
@@ -58,7 +51,7 @@ Status added_tests_promote(Search *search, Candidates *pool) {
     candidates_sort(search->arena, voted.items, voted.len);
     Candidates ordered = {0};
     size_t leading = pool->len && pool->items[0].features.same_signature &&
-                     !find_in(voted, pool->items[0].document);
+                     !candidate_in(voted, pool->items[0].document);
     if (leading) VEC_PUSH(search->arena, &ordered, pool->items[0]);
     for (size_t i = 0; i < voted.len; i++) {
         Candidate change = voted.items[i];
@@ -68,7 +61,7 @@ Status added_tests_promote(Search *search, Candidates *pool) {
         VEC_PUSH(search->arena, &ordered, change);
     }
     for (size_t i = leading; i < pool->len; i++) {
-        if (!find_in(voted, pool->items[i].document))
+        if (!candidate_in(voted, pool->items[i].document))
             VEC_PUSH(search->arena, &ordered, pool->items[i]);
     }
     *pool = ordered;

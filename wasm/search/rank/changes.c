@@ -4,7 +4,6 @@
 
 #include "search/rank/cosines.h"
 #include "search/rank/ranked_list.h"
-#include "search/rank/term_features.h"
 
 enum { WORD_POOL = 50, VECTOR_POOL = 10, EXACT_POOL = 10 };
 
@@ -41,7 +40,6 @@ static Status retrieve(Search *search, bool by_meaning, Candidates *pool, bool *
     retrieve_by_frames(search, pool);
     if (by_meaning) TRY(retrieve_groups_by_vector(search, VECTOR_POOL, pool));
     TRY(retrieval_compare_traces(search, pool, 0));
-    TRY(term_features_compare(search, *pool));
     return by_meaning ? cosines_compare(search, *pool) : STATUS_OK;
 }
 
@@ -55,8 +53,6 @@ static void score(const Search *search, bool by_meaning, Candidates *pool) {
         Features *features = &change.features;
         float gap = meaning * (features->cosine - features->bm25);
         features->is_change = true;
-        features->terms.other_label = 0;
-        features->ngram_cosine = features->bm25;
         features->lexical_similarity = frames_blend(analysis, *features, features->bm25);
         features->similarity =
             frames_blend(analysis, *features, features->bm25 + similarity_cosine_weight * gap);

@@ -169,7 +169,7 @@ Status feedback_apply(Search *search, Candidates *named, Candidates *pool) {
             bitset_remove(search->available, found.items[i].document);
             TRY(mark_other(search, found.items[i], *named));
             TRY(mark_other(search, found.items[i], *pool));
-        } else if (judgement.feedback && !candidates_hold(*named, found.items[i].document)) {
+        } else if (judgement.feedback && !candidate_in(*named, found.items[i].document)) {
             raise_document(search, found.items[i], judgement, pool);
         }
     }

@@ -61,7 +61,7 @@ static Status retrieve_fused(Search *search, Candidates *pool) {
 }
 
 const Ranker fused_ranker = {.retrieve = retrieve_fused, .score = score_fused};
-const Ranker tfidf_ranker = {retrieve_fused, score_fused, .leaves_out_fallbacks = true};
+const Ranker tfidf_ranker = {retrieve_fused, score_fused, .is_restated = true};
 
 static Status classic_score_key(const Search *search, Arena *arena, uint32_t key,
                                 ClassicScore *score) {
@@ -110,4 +110,4 @@ static Status classic_shared_words(const Search *search, uint32_t key, StrList *
 }
 
 const Ranker classic_ranker = {retrieve_classic, score_classic, classic_shared_words,
-                               .leaves_out_fallbacks = true};
+                               .is_restated = true};

@@ -11,7 +11,7 @@ typedef struct {
     // Optional, for a ranker with tokens of its own: the query's that a document shares.
     Status (*shared_words)(const Search *search, uint32_t key, StrList *words);
     // It restates a replaced server's ranker, whose callers expect the same results.
-    bool leaves_out_fallbacks;
+    bool is_restated;
 } Ranker;
 
 extern const Ranker semantic_ranker; // semantic.c
