@@ -7,7 +7,7 @@ import { dataFolder, holdsBase } from "../../client/data-folder.js";
 import { precedentLines } from "../../client/hits.js";
 import { withTarget } from "../../client/target.js";
 import { findUndone, PLAIN_DIFF, undoneSentence } from "../../client/undone.js";
-import { git, openRepository } from "../../ingest/sources/repository.js";
+import { git, isShallow, openRepository } from "../../ingest/sources/repository.js";
 import { show, showJson, tell, UsageError } from "../../terminal.js";
 
 /**
@@ -96,7 +96,7 @@ export async function run(
     throw new UsageError("Give one range, or --staged.");
   const { root } = openRepository(process.cwd());
   const change = ranges.length > 0 ? rangeChange(root, ranges[0]) : uncommittedChange(root, staged);
-  if (git(root, "rev-parse", "--is-shallow-repository") === "true")
+  if (isShallow(root))
     tell("warning: this is a shallow clone, so only the fixes in its commits are known");
   let results;
   try {

@@ -2,7 +2,7 @@
 import { openCore } from "../../../shim/node/open-core.js";
 import { missingObjects, readDiffs } from "./git-diffs.js";
 import { commitsIn, rangeOf } from "./git-log.js";
-import { git } from "./repository.js";
+import { git, isShallow } from "./repository.js";
 
 /** @import { Commit } from "./git-log.js" */
 /** @import { Repository } from "./repository.js" */
@@ -60,7 +60,7 @@ async function* windowsOf(repository, head, read, { newCommits, knownCommits }) 
 export async function* changeItems(repository, head, read, options = {}) {
   const { onProgress, onUnread, finder = OWN_CORE } = options;
   const { root, name, remote } = repository;
-  const isShallow = git(root, "rev-parse", "--is-shallow-repository") === "true";
+  const shallow = isShallow(root);
   const isPartial = git(root, "config", "--get-regexp", "promisor$|partialclone$") !== "";
   const missing = isPartial ? await missingObjects(root, head) : new Set();
   const hashes = read.filter((hash) => /^[0-9a-f]+$/.test(hash));
@@ -73,7 +73,7 @@ export async function* changeItems(repository, head, read, options = {}) {
       // A shallow clone's oldest commit seems to add the whole tree.
       const tips = changes
         .flatMap(({ tip, joins }) => (joins ? [] : commits[tip]))
-        .filter(({ parents }) => parents.length > 0 || !isShallow);
+        .filter(({ parents }) => parents.length > 0 || !shallow);
       const diffs = await readDiffs(root, tips, missing);
       const items = changes.map(({ tip, merged, copies, joins }) => ({
         ...commits[tip],

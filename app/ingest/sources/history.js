@@ -4,7 +4,7 @@ import { acceptedText } from "../../reply.js";
 import { counted, progressBar, show, tell } from "../../terminal.js";
 import { changeItems } from "./git-changes.js";
 import { countCommits, headOf, rangeOf } from "./git-log.js";
-import { git } from "./repository.js";
+import { isShallow } from "./repository.js";
 import { importTags } from "./tags.js";
 
 /** @import { Post } from "../../../shim/common/core/abi.js" */
@@ -65,7 +65,7 @@ export async function importHistory(post, importer, repository, { all, dryRun, f
   show([`${root}: read ${counted(total, all || read.length === 0 ? "commit" : "new commit")}.`]);
   if (!dryRun) await importTags(post, repository, [head, ...read], { all });
   // The cursor would hide the older commits, once they are fetched.
-  if (git(root, "rev-parse", "--is-shallow-repository") === "true")
+  if (isShallow(root))
     return tell(`warning: ${root}: it is a shallow clone; git fetch --unshallow gets the rest`);
   if (unread > 0) {
     tell(

@@ -114,3 +114,6 @@ export function firstCommit({ root }) {
   firstCommits.set(root, first);
   return first;
 }
+
+/** @param {string} root */
+export const isShallow = (root) => git(root, "rev-parse", "--is-shallow-repository") === "true";

@@ -1,9 +1,9 @@
 // Tells a knowledge base which tags first contain each commit, as wasm/kb/store/release_rows.h has it.
 import { createHash } from "node:crypto";
-import { acceptedText } from "../../reply.js";
+import { ask } from "../../reply.js";
 import { counted, tell } from "../../terminal.js";
 import { commitsIn } from "./git-log.js";
-import { firstCommit, git } from "./repository.js";
+import { firstCommit, git, isShallow } from "./repository.js";
 
 /** @import { Post } from "../../../shim/common/core/abi.js" */
 /** @import { Repository } from "./repository.js" */
@@ -210,11 +210,11 @@ export async function importTags(post, repository, heads, { all }) {
   const key = pages.repository || `${name} ${firstCommit(repository)}`;
   const send = async (/** @type {[string, string][]} */ some) => {
     const body = JSON.stringify({ repository: key, pages: Object.fromEntries(some) });
-    return JSON.parse(acceptedText(await post("/releases", "", Buffer.from(body)))).state;
+    return (await ask(post, "/releases", body)).state;
   };
   const listed = listTags(root);
   const hashes = [...new Set(heads.filter((hash) => /^[\da-f]+$/.test(hash)))].sort();
-  const depth = git(root, "rev-parse", "--is-shallow-repository") === "true" ? "shallow" : "whole";
+  const depth = isShallow(root) ? "shallow" : "whole";
   const state = `${depth} ${createHash("sha256").update([listed, hashes].join()).digest("hex")}`;
   const held = await send([]);
   const knowsLess = depth === "shallow" && held.startsWith("whole");
