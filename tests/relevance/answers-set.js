@@ -9,6 +9,7 @@ import {
   measureAnswers,
   tunedOnTickets,
 } from "./answer-labels.js";
+import { reportMet } from "./report.js";
 
 const MEASURES = [
   ["quoted", "a ticket's answer is quoted", ">=", 0.85],
@@ -56,10 +57,7 @@ async function evaluate() {
   const judged = measure(sets.get(HELD_OUT));
   for (const [key, title, comparison, bound] of MEASURES) {
     const met = comparison === ">=" ? judged[key] >= bound : judged[key] <= bound;
-    console.log(
-      `${met ? "met   " : "MISSED"} answers, ${title}: ${shown(judged[key])} ${comparison} ${bound}`,
-    );
-    if (!met) process.exitCode = 1;
+    reportMet(met, `answers, ${title}: ${shown(judged[key])} ${comparison} ${bound}`);
   }
   console.log();
 }

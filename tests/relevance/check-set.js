@@ -8,6 +8,7 @@ import { changeItems } from "../../app/ingest/sources/git-changes.js";
 import { git, openRepository } from "../../app/ingest/sources/repository.js";
 import { openKb } from "../support/local-kb.js";
 import { readSharedLines } from "../support/shared-data.js";
+import { reportMet } from "./report.js";
 
 const FILE = "eval/commits.queries.jsonl";
 const FOLDER = process.env.CASEBOOK_EVAL_REPOSITORIES;
@@ -73,10 +74,7 @@ async function evaluate() {
       const all = repositories.flatMap((each) => each[kind]);
       const met = meets(all.filter(Boolean).length / all.length);
       const parts = repositories.map((each) => `${each.repo} ${count(each[kind])}`).join(", ");
-      console.log(
-        `${met ? "met   " : "MISSED"} check, ${group}, ${title}: ${count(all)} (${parts})`,
-      );
-      if (!met) process.exitCode = 1;
+      reportMet(met, `check, ${group}, ${title}: ${count(all)} (${parts})`);
     }
   }
 }

@@ -4,7 +4,7 @@
 // second. No commit is linked to it, so its own fix is among the rivals.
 import { commitsSet, reports, storeHistory } from "./commits-set.js";
 import { openEvaluatedKb } from "./evaluated-kb.js";
-import { originalWithin } from "./report.js";
+import { originalWithin, reportMet } from "./report.js";
 
 const RANKERS = ["semantic", "hybrid"];
 const DEPTHS = [1, 3, 10];
@@ -42,11 +42,11 @@ async function evaluate() {
     const [before, after] = [alone, beside].map((shares) =>
       shares.map((n) => n.toFixed(3)).join(" "),
     );
-    console.log(
-      `${met ? "met   " : "MISSED"} crowding, ${ranker}, the ticket first, in three and in ten: ` +
+    reportMet(
+      met,
+      `crowding, ${ranker}, the ticket first, in three and in ten: ` +
         `${before} alone, ${after} beside the history; at most ${MOST_LOST_IN_TEN} lost in ten`,
     );
-    if (!met) process.exitCode = 1;
   }
 }
 

@@ -4,6 +4,7 @@ import { outputOf } from "../../plugin/hooks/context.js";
 import { makeRecords, TICKET_COUNT, TICKETS } from "../bench/corpus.js";
 import { openEvaluatedKb } from "./evaluated-kb.js";
 import { everydayFailures } from "./everyday-failures.js";
+import { reportMet } from "./report.js";
 
 const SIZES = [20, 1000, TICKET_COUNT];
 const KNOWN_ERRORS = 200;
@@ -36,10 +37,10 @@ async function evaluate() {
     }
     const count = said.filter(Boolean).length;
     const met = count <= 0.02 * failures.length;
-    console.log(
-      `${met ? "met   " : "MISSED"} hook, speaks among ${size} tickets: ${count} of ${failures.length} everyday failures`,
+    reportMet(
+      met,
+      `hook, speaks among ${size} tickets: ${count} of ${failures.length} everyday failures`,
     );
-    if (!met) process.exitCode = 1;
   }
   const known = records.filter(errorIn).slice(0, KNOWN_ERRORS);
   const said = await spoken(kb, known.map(errorIn));

@@ -34,10 +34,14 @@ export const originalWithin = (depth) =>
   );
 
 /** Says whether a target is met, and makes the run fail if it is not. */
+export function reportMet(met, text) {
+  console.log(`${met ? "met   " : "MISSED"} ${text}`);
+  if (!met) process.exitCode = 1;
+}
+
 export function reportTarget(title, value, comparison, bound) {
   const met = comparison === ">=" ? value >= bound : value <= bound;
-  console.log(`${met ? "met   " : "MISSED"} ${title}: ${value.toFixed(3)} ${comparison} ${bound}`);
-  if (!met) process.exitCode = 1;
+  reportMet(met, `${title}: ${value.toFixed(3)} ${comparison} ${bound}`);
 }
 
 export function aligned(rows) {
