@@ -8,7 +8,7 @@ import { Team } from "../../shim/common/core/team.js";
 import { openDatabase } from "../../shim/node/database.js";
 import { LOCAL_USER } from "../../shim/node/folder.js";
 import { openCore } from "../../shim/node/open-core.js";
-import { ONE_ADMIN } from "../fixtures/released/members.js";
+import { ONE_ADMIN } from "../fixtures/released/stored.js";
 import { hostFor, HOSTS, ticketIds } from "../support/hosts.js";
 import { importRecords } from "../support/local-kb.js";
 import { ROOT } from "../support/paths.js";

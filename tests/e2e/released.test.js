@@ -4,8 +4,8 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { membersOf, ONE_ADMIN } from "../fixtures/released/members.js";
 import { shapeOfReply } from "../fixtures/released/shape.js";
+import { factsOf, membersOf, ONE_ADMIN } from "../fixtures/released/stored.js";
 import { hostFor, HOSTS, ticketIds } from "../support/hosts.js";
 import { parseLines } from "../support/json-lines.js";
 import { ROOT } from "../support/paths.js";
@@ -32,8 +32,9 @@ for (const version of readdirSync(RELEASED).filter((name) => /^\d/.test(name))) 
       assert.equal(exported.filter(isPurge).length, 1);
       assert.equal(withoutPurges(exported).length, withoutPurges(stored).length);
       assert.partialDeepStrictEqual(exported, stored);
+      const latest = new Map(stored.map((line) => [line.ticket_id?.toLowerCase(), line]));
       assert.partialDeepStrictEqual(await host.mcp.call("get_kb_stats"), {
-        total_records: 38,
+        total_records: [...latest.values()].filter((line) => line.record_id).length,
         pending: 0,
       });
       assert.equal(ticketIds(await host.search("InvoiceRenderer"))[0], "SAMPLE-1");
@@ -45,16 +46,15 @@ for (const version of readdirSync(RELEASED).filter((name) => /^\d/.test(name))) 
       }
     });
 
-    const members = path.join(RELEASED, version, `${kind}.members.json`);
-    if (!existsSync(members)) continue;
-    test(`the ${kind} host keeps the members of ${version}`, async (t) => {
-      const folder = scratchFolder();
-      cpSync(path.join(RELEASED, version, kind), folder, { recursive: true });
-      const host = await hostFor(t, kind, { folder, vars: ONE_ADMIN });
-      assert.partialDeepStrictEqual(
-        await membersOf(host),
-        JSON.parse(readFileSync(members, "utf8")),
-      );
-    });
+    for (const [name, read] of Object.entries({ members: membersOf, facts: factsOf })) {
+      const file = path.join(RELEASED, version, `${kind}.${name}.json`);
+      if (!existsSync(file)) continue;
+      test(`the ${kind} host keeps the ${name} of ${version}`, async (t) => {
+        const folder = scratchFolder();
+        cpSync(path.join(RELEASED, version, kind), folder, { recursive: true });
+        const host = await hostFor(t, kind, { folder, vars: ONE_ADMIN });
+        assert.partialDeepStrictEqual(await read(host), JSON.parse(readFileSync(file, "utf8")));
+      });
+    }
   }
 }
