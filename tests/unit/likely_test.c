@@ -60,6 +60,8 @@ static void test_writes(void) {
     Rig *rig = rig_open("{}");
     rig_post(rig, STR("/import"), rig_records(rig, 0, 40));
     store(rig, "A", "Checkout hangs after the database failed over", "");
+    store(rig, "B", "[iOS] the date picker crashes on launch", "");
+    store(rig, "C", "iOS: the list view flickers on rotation", "");
     const struct {
         const char *name, *arguments, *want;
     } rows[] = {
@@ -67,6 +69,10 @@ static void test_writes(void) {
          "{'summary':'Checkout hangs since the database failed over again'}", "A"},
         {"another failure is not", "{'summary':'Invoices lack their VAT number, unlike A'}", ""},
         {"nor one that is linked", "{'same_as':'A'}", ""},
+        {"nor one under another label", "{'summary':'[Android] the date picker crashes on launch'}",
+         ""},
+        {"a label may be written either way",
+         "{'summary':'[iOS] the list view flickers on rotation'}", "C"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Json reply = rig_ask(rig, "record_incident", "%s", rows[i].arguments);

@@ -7,7 +7,7 @@
 #include "search/rank/feedback.h"
 #include "search/text/likeness.h"
 
-enum { READ_BYTES = 4000, ASKED_BYTES = 400, LABEL_MAX_BYTES = 20 };
+enum { READ_BYTES = 4000, ASKED_BYTES = 400 };
 
 // Most new tickets repeat none, and a neighbour in the same code can lead a search by words.
 static const float least_when_strong = 0.45F, least_when_weak = 0.6F;
@@ -20,34 +20,25 @@ static Str opening_of(Arena *arena, const Record *record, FieldId field) {
 }
 
 // By a few words alone, since a write must be quick, and waits for no encoder.
-static Status find_precedent(Call *call, const Record *record, SearchResult *result) {
+static Status find_precedent(Call *call, const Record *record, Ranked *ranked,
+                             SearchResult *result) {
     Arena *arena = call->arena;
     Buf text = {.arena = arena};
     for (size_t i = 0; i < COUNT_OF(reported); i++)
         buf_join(&text, "\n", opening_of(arena, record, reported[i]));
     Analysis analysis;
-    Ranked ranked;
     TRY(analysis_of(arena, buf_str(&text), &analysis));
     // To name a ticket is not to repeat it.
     analysis.ids.len = 0;
     SearchRequest request = {
         .analysis = &analysis, .ranking = RANKING_BM25, .collapse = true, .limit = 1};
     VEC_PUSH(arena, &request.filter.excluded, record_text(record, FIELD_TICKET_ID));
-    TRY(find_records(call->state, call, request, &(FoundRecords){0}, &ranked));
-    return search_decide(arena, &ranked, 1, result);
+    TRY(find_records(call->state, call, request, &(FoundRecords){0}, ranked));
+    return search_decide(arena, ranked, 1, result);
 }
 
-// Such as the "iOS" of "iOS: the picker crashes".
-static Str label_of(Str title) {
-    size_t end = str_find(title, STR(": "));
-    return end < title.len && end <= LABEL_MAX_BYTES ? str_head(title, end) : STR("");
-}
-
-// The most of their titles, errors and descriptions; or 0 if the titles swap a label or a number.
+// The most of their titles, errors and descriptions; or 0 if the titles swap a number.
 static float likeness_of_reports(Arena *arena, const Record *a, const Record *b) {
-    Str label = label_of(record_text(a, FIELD_SUMMARY));
-    Str other_label = label_of(record_text(b, FIELD_SUMMARY));
-    if (label.len && other_label.len && !str_equal_blind(label, other_label)) return 0;
     float most = 0;
     for (size_t i = 0; i < COUNT_OF(reported); i++) {
         WordSet one = word_set_of(arena, opening_of(arena, a, reported[i]));
@@ -62,16 +53,18 @@ static float likeness_of_reports(Arena *arena, const Record *a, const Record *b)
 
 Status likely_original(Call *call, const Record *record, Json *reply) {
     Arena *arena = call->arena;
+    Ranked ranked;
     SearchResult result;
     Record original;
     if (!record_tells_failure(record) || record_originals(arena, record).len) return STATUS_OK;
-    TRY(find_precedent(call, record, &result));
+    TRY(find_precedent(call, record, &ranked, &result));
     if (result.hits.len == 0) return STATUS_OK;
     Hit hit = result.hits.items[0];
     TRY(revisions_read(call->transaction, arena, hit.matched_key, &original));
     float least = result.match == MATCH_STRONG ? least_when_strong : least_when_weak;
     bool is_likely = hit.features.same_signature || hit.features.feedback == FEEDBACK_SAME ||
-                     likeness_of_reports(arena, record, &original) >= least;
+                     (!ranked.assessment.pair.other_label &&
+                      likeness_of_reports(arena, record, &original) >= least);
     if (!is_likely || hit.features.feedback == FEEDBACK_OTHER) return STATUS_OK;
     Corpus corpus;
     Groups groups;
