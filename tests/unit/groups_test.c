@@ -38,6 +38,9 @@ static Str listed(Rig *rig, Json results) {
 #define LINK(type, id) "'custom_fields':{'links':[{'type':'" type "','ticket_id':'" id "'}]}"
 #define ALERT(id, more) "{'ticket_id':'" id "','summary':'Flywheel 7 is too hot'" more "}\n"
 
+#define WITHDRAWN(id, title)                                                                       \
+    "{'ticket_id':'" id "','summary':'" title "','description':'Describe the flywheel here'}\n"
+
 static void test_links(void) {
     const struct {
         const char *name, *lines, *more, *want;
@@ -82,6 +85,10 @@ static void test_links(void) {
          ALERT("A", ",'component':'mill'") ALERT("B", ",'component':'pump'"), "", "A B"},
         {"nor with another error code",
          ALERT("A", ",'error_code':'17'") ALERT("B", ",'error_code':'18'"), "", "A B"},
+        {"nor reports that were withdrawn, and keep only their template",
+         WITHDRAWN("A", ".") WITHDRAWN("B", ".") WITHDRAWN("C", "…") WITHDRAWN("D", "…"), "",
+         "A B C D"},
+        {"copies need no title", WITHDRAWN("A", "") WITHDRAWN("B", ""), "", "A*2"},
         {"copies do not join two originals",
          FIXED("A") FIXED("B") DUPLICATE("C", "Flywheel 1 is hot", "'A'")
              DUPLICATE("D", "Flywheel 2 is hot", "'B'"),

@@ -89,13 +89,21 @@ static uint16_t finding_of(const Record *record, const Identity *identity) {
     return trait_of(finding.hash);
 }
 
-Identity record_identity(Arena *arena, const Record *record) {
-    Fingerprint symptom = {0};
+static uint64_t fingerprint_of(const Record *record) {
+    Str title = text_of(record, FIELD_SUMMARY);
     Str description = text_of(record, FIELD_DESCRIPTION);
-    fingerprint_add_title(&symptom, text_of(record, FIELD_SUMMARY));
+    // A tracker demands a title, so a report is withdrawn by calling it ".". Its text is then as a
+    // rule the tracker's template.
+    if (title.len && FOLD_KEY(title).len == 0) return 0;
+    Fingerprint symptom = {0};
+    fingerprint_add_title(&symptom, title);
     fingerprint_add(&symptom, description.len ? description : text_of(record, FIELD_ERROR_MESSAGE));
+    return fingerprint_finish(&symptom);
+}
+
+Identity record_identity(Arena *arena, const Record *record) {
     Identity identity = {.id = identity_hash(arena, text_of(record, FIELD_TICKET_ID)),
-                         .fingerprint = fingerprint_finish(&symptom),
+                         .fingerprint = fingerprint_of(record),
                          .time = record_number(record, FIELD_CREATED_AT),
                          .fix = fix_of(record),
                          .closed_as_duplicate = has_verdict(record, "duplicate"),

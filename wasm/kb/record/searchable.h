@@ -4,7 +4,7 @@
 #include "kb/record/record.h"
 
 // Raise it with any change to record_document, so that stored indexes are rebuilt.
-enum { RECORD_DOCUMENT_VERSION = 13 };
+enum { RECORD_DOCUMENT_VERSION = 14 };
 
 // The document's values.
 enum { VALUE_CREATED_AT, VALUE_RESOLUTION_HOURS };
