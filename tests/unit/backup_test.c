@@ -9,7 +9,8 @@
 #define GET(id) "get_analysis `ticket_id`:`" id "`"
 #define CAUSE(text) "store_analysis `data`:{`ticket_id`:`A-1`,`root_cause`:`" text "`}"
 #define DELETE(more) "delete_analysis `ticket_id`:`A-2`" more
-#define BACK_UP "keep /export?history=1"
+#define BACK_UP "keep /export?history=1&sources=1"
+#define WORKED(note) "report_outcome `ticket_id`:`A-1`,`outcome`:`worked`,`note`:`" note "`"
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): a step is joined from macros.
 static const Script scripts[] = {
@@ -49,6 +50,27 @@ static const Script scripts[] = {
      {TICKETS, DELETE(""), "as read", GET("A-2") ",`revision`:1", "has No analysis",
       "post /export?history=1", "has write rights", "as write", GET("A-2") ",`revision`:1",
       "has Valve"}},
+    {"the weekly counts come back, and only once",
+     {TICKETS,
+      WORKED("once"),
+      "sql INSERT INTO usage VALUES (1, 3, 2, 1, 0, 0, 0)",
+      BACK_UP,
+      "new",
+      "load",
+      "has `failed`:0",
+      "load",
+      "get_kb_stats ",
+      "has `worked`:1",
+      WORKED("twice"),
+      "load",
+      BACK_UP,
+      "has `worked`:2",
+      "has `week`:`1970-01-12`,`searches`:6,`none`:3,`weak`:2,`strong`:1",
+      "line {`_usage`:{`week`:`soon`}}",
+      "has `failed`:1",
+      "as write",
+      "line {`_usage`:{`week`:`2024-01-01`}}",
+      "has needs admin rights"}},
     {"a backup says when it is cut",
      {"file {`_backup`:`start`}\n{`ticket_id`:`A-1`}\n", "has is incomplete", "has `created`:1",
       "file {`_backup`:`start`}\n{`_backup`:`end`,`lines`:1}\n", "has is incomplete",

@@ -225,7 +225,7 @@ static void test_usage(void) {
     report("A", "did_not_work", "");
     report("A", "did_not_work", ",'undo':true");
     const char *week =
-        "[{\"week\":\"2027-01-11\",\"searches\":2,\"strong\":1,\"weak\":0,\"none\":1,"
+        "[{\"week\":\"2027-01-11\",\"searches\":2,\"none\":1,\"weak\":0,\"strong\":1,"
         "\"worked\":1,\"did_not_work\":0,\"not_the_same\":0}]";
     CHECK_STR("unsaved searches count",
               text(json_get(rig_ask(rig, "get_kb_stats", "{}"), "usage_by_week")), week);

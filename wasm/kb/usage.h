@@ -3,6 +3,7 @@
 // A search must not wait for a write, nor fail with one. So it is counted in memory, and the host
 // has the counts saved soon afterwards, many searches in one row.
 #pragma once
+#include "base/buf.h"
 #include "kb/record/reports.h"
 #include "kb/store/context.h"
 #include "search/rank/confidence.h"
@@ -30,3 +31,9 @@ Status usage_count_report(Transaction *txn, const Report *report, int change);
 
 // The latest weeks that have any count, oldest first, unsaved searches included.
 Status usage_by_week(Transaction *txn, const Usage *usage, Json *weeks);
+
+// Appends a line of a backup for each week that is saved, however old.
+Status usage_export(Transaction *txn, Buf *lines);
+// Raises a week's counts to those of such a line, so that a second restore adds nothing. Fails with
+// STATUS_INVALID if it names no week.
+Status usage_restore(Transaction *txn, Json saved, bool dry_run);

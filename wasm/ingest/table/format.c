@@ -13,7 +13,7 @@
 static const Format formats[] = {
     {.name = "Casebook records", .marks = "ticket_id summary|record_id|!title", .is_ours = true},
     {.name = "Casebook backup",
-     .marks = "_backup|_source/tracker|_member/rights !_index",
+     .marks = "_backup|_source/tracker|_usage/week|_member/rights !_index",
      .convert = backup_convert},
     {.name = "Markdown", .marks = "markdown_blocks path", .convert = markdown_convert},
     {.name = "Git commits", .marks = "git_commit message", .convert = commit_convert},

@@ -7,6 +7,7 @@
 #include "kb/merge/withdrawal.h"
 #include "kb/restriction.h"
 #include "kb/store/source_rows.h"
+#include "kb/usage.h"
 
 enum { AUTHOR_MAX_BYTES = 1000 };
 
@@ -22,7 +23,7 @@ bool is_history_line(const ImportLine *line) {
 
 static Status refuse_rights(Import *import, const ImportLine *line) {
     return import_conclude(import, line, FAILED,
-                           STR("restoring a revision, a purge or a source needs admin rights"));
+                           STR("restoring a backup or a purge needs admin rights"));
 }
 
 Status import_source(Import *import, const ImportLine *line) {
@@ -36,6 +37,14 @@ Status import_source(Import *import, const ImportLine *line) {
     if (!held.len && !import->dry_run)
         TRY(source_rows_save(txn, SOURCE_TRACKER_KIND, name, json_to_text(txn->arena, source)));
     return import_conclude(import, line, held.len ? UNCHANGED : CREATED, STR(""));
+}
+
+// A week is no record, so it counts only if it fails.
+Status import_usage(Import *import, const ImportLine *line) {
+    if (import->request->rights < RIGHTS_ADMIN) return refuse_rights(import, line);
+    Status status = usage_restore(import->txn, json_get(line->object, USAGE_KEY), import->dry_run);
+    if (status != STATUS_INVALID) return status;
+    return import_conclude(import, line, FAILED, STR(USAGE_KEY " is not as export writes it"));
 }
 
 // A tracker may have brought the ticket here before its purge was known. That copy is deleted, and

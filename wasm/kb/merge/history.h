@@ -9,3 +9,4 @@
 bool is_history_line(const ImportLine *line);
 Status import_history(Import *import, ImportLine *line);
 Status import_source(Import *import, const ImportLine *line);
+Status import_usage(Import *import, const ImportLine *line);

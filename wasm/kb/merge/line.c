@@ -44,8 +44,10 @@ Status import_line(Import *import, Str text) {
     StrList moved = {0};
     if (!line.record || json_parse(arena, text, &line.object, &problem) == STATUS_NO_MEMORY)
         return STATUS_NO_MEMORY;
-    if (json_get(line.object, SOURCE_KEY).type && !json_get(line.object, "ticket_id").type)
-        return import_source(import, &line);
+    if (!json_get(line.object, "ticket_id").type) {
+        if (json_get(line.object, SOURCE_KEY).type) return import_source(import, &line);
+        if (json_get(line.object, USAGE_KEY).type) return import_usage(import, &line);
+    }
     if (problem.len == 0) problem = salvage_record(arena, line.object, line.record, &moved);
     if (problem.len) return import_conclude(import, &line, FAILED, problem);
     line.ticket_id = record_text(line.record, FIELD_TICKET_ID);

@@ -11,9 +11,10 @@ enum { RECORD_MAX_BYTES = 1500000, RECORD_MAX_VALUES = 100000 };
 #define ORIGIN_KEY "_origin"
 // In an admin's history, the member that holds what the tracker restricts of a ticket's comments.
 #define RESTRICTED_KEY "_restricted"
-// The lines of a backup that tell of itself, and of a saved source.
+// The lines of a backup that tell of itself, of a saved source, and of a week's counts.
 #define BACKUP_KEY "_backup"
 #define SOURCE_KEY "_source"
+#define USAGE_KEY "_usage"
 // In a line to import, the member that tells where it comes from.
 #define IMPORT_KEY "_import"
 

@@ -9,6 +9,7 @@
 #include "kb/routes/sources.h"
 #include "kb/routes/transfer.h"
 #include "kb/store/walk.h"
+#include "kb/usage.h"
 
 enum { PAGE_BYTES = 1024 * 1024, PAGE_ROWS = 2000, PAGE_FLAWS = 100 };
 
@@ -119,8 +120,10 @@ static Status export_page(void *context) {
         TRY(write_next(&export));
         arena_reset(&scratch);
     }
-    if (walk_is_done(&export.walk) && export.is_admin && uri_flag(posted->query, "sources"))
+    if (walk_is_done(&export.walk) && export.is_admin && uri_flag(posted->query, "sources")) {
         TRY(sources_export(txn, &export.lines));
+        TRY(usage_export(txn, &export.lines));
+    }
     Json next = walk_is_done(&export.walk) ? json_of(JSON_NULL)
                                            : json_string(walk_place(arena, &export.walk));
     Json head = JSON_OBJECT_OF(arena, {"next", next});

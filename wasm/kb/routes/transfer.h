@@ -53,5 +53,6 @@ enum { IMPORT_MAX_LINES = 2000 };
 Status transfer_import(const Kb *kb, Call *call, Str query, Str body);
 // One page, whose first line is {"next": `after` of the next page, or null}. There `damaged` lists
 // the page's flaws, as kb/store/walk.h tells them. `history=1` needs write rights. For an admin it
-// includes what trackers restrict, and with `sources=1` the last page has the saved sources.
+// includes what trackers restrict, and with `sources=1` the last page has the saved sources and the
+// weekly counts.
 Status transfer_export(const Kb *kb, Call *call, Str query, Str body);
