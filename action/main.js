@@ -1,7 +1,6 @@
 // The GitHub Action. It runs with no build and no node_modules, and so must all that it imports.
 import { appendFileSync, readFileSync } from "node:fs";
-import { serverRoot, tokenHeaders } from "../app/client/remote.js";
-import { sendOnce } from "../app/client/send-once.js";
+import { sendOnce, serverRoot, tokenHeaders } from "../app/client/remote.js";
 import { UsageError } from "../app/terminal.js";
 import { putSection } from "./comment.js";
 import { onIssue, onPullRequest, onRun } from "./events.js";

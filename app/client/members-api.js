@@ -4,8 +4,7 @@ import { databaseFile, LOCAL_USER } from "../../shim/node/folder.js";
 import { LocalMembers } from "../../shim/node/members.js";
 import { openCore } from "../../shim/node/open-core.js";
 import { ask } from "../reply.js";
-import { serverRoot, tokenHeaders } from "./remote.js";
-import { sendOnce } from "./send-once.js";
+import { sendOnce, serverRoot, tokenHeaders } from "./remote.js";
 import { listedTokens } from "./token-list.js";
 
 /** @import { Post } from "../../shim/common/core/abi.js" */

@@ -1,12 +1,15 @@
-// Reaching a server over HTTP, with retries.
+// Reaching a server over HTTP.
 import { sleep } from "../../shim/common/time.js";
 import { proxiedFetch } from "../../plugin/client/proxy.js";
 import { retryAfter } from "../retry-after.js";
 import { tell, UsageError } from "../terminal.js";
 
+/** @import { Post } from "../../shim/common/core/abi.js" */
+
 const ATTEMPTS = 5;
 const FIRST_WAIT_MS = 250;
 const TIMEOUT_MS = 120_000;
+const ONCE_TIMEOUT_MS = 30_000;
 const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
 
 /**
@@ -34,40 +37,59 @@ export function tokenHeaders(env) {
   return token ? { Authorization: `Bearer ${token}` } : {};
 }
 
-/** @param {unknown} error as a request throws it */
-export function reasonOf(error) {
-  const { code, message } = Object(Object(error).cause ?? error);
-  return typeof code === "string" && !code.startsWith("ERR_PROXY") ? code : message;
+/**
+ * @param {string} root
+ * @param {string} route
+ * @param {{ method: string, headers?: Record<string, string>, body: Uint8Array }} init
+ * @param {number} timeoutMs
+ */
+async function request(root, route, { method, headers, body }, timeoutMs) {
+  try {
+    const response = await proxiedFetch(root + route, {
+      method,
+      headers: { "Content-Type": "application/json", ...headers },
+      ...(body.length > 0 && { body }),
+      signal: AbortSignal.timeout(timeoutMs),
+    });
+    const askedMs = (retryAfter(response.headers.get("retry-after")) ?? 0) * 1000;
+    return { status: response.status, body: await response.bytes(), askedMs };
+  } catch (cause) {
+    const { code, message } = Object(Object(cause).cause ?? cause);
+    const reason = typeof code === "string" && !code.startsWith("ERR_PROXY") ? code : message;
+    throw new Error(`${root} cannot be reached (${reason}). Is the server running?`, { cause });
+  }
 }
+
+/**
+ * Without a retry: for a probe, or a change that must not be made twice.
+ * @param {string} root
+ * @param {Record<string, string>} [headers]
+ * @param {string} [method] of a request that has no body
+ * @returns {Post}
+ */
+export const sendOnce =
+  (root, headers, method = "GET") =>
+  (path, query, body) => {
+    const init = { method: body.length > 0 ? "POST" : method, headers, body };
+    return request(root, path + query, init, ONCE_TIMEOUT_MS);
+  };
 
 /**
  * Whatever is sent through this may safely be sent twice.
  * @param {string} root
  * @param {Record<string, string>} headers
- * @returns {import("../../shim/common/core/abi.js").Post}
+ * @returns {Post}
  */
 export const remotePost = (root, headers) => async (path, query, body) => {
-  for (let attempt = 1; ; attempt++) {
-    let waitMs = FIRST_WAIT_MS * 2 ** (attempt - 1);
-    try {
-      const response = await proxiedFetch(root + path + query, {
-        method: "POST",
-        headers: { "Content-Type": "application/json", ...headers },
-        body,
-        signal: AbortSignal.timeout(TIMEOUT_MS),
-      });
-      const reply = { status: response.status, body: new Uint8Array(await response.arrayBuffer()) };
-      if (attempt === ATTEMPTS || !PASSING_STATUSES.includes(reply.status)) return reply;
-      const askedMs = (retryAfter(response.headers.get("retry-after")) ?? 0) * 1000;
-      waitMs = Math.min(Math.max(askedMs, waitMs), TIMEOUT_MS);
+  const send = () => request(root, path + query, { method: "POST", headers, body }, TIMEOUT_MS);
+  for (let attempt = 1; attempt < ATTEMPTS; attempt++) {
+    const reply = await send().catch(() => undefined);
+    if (reply && !PASSING_STATUSES.includes(reply.status)) return reply;
+    const backOffMs = FIRST_WAIT_MS * 2 ** (attempt - 1);
+    const waitMs = Math.min(Math.max(reply?.askedMs ?? 0, backOffMs), TIMEOUT_MS);
+    if (reply)
       tell(`The server answered HTTP ${reply.status}. Trying again in ${waitMs / 1000} s.`);
-    } catch (cause) {
-      if (attempt === ATTEMPTS) {
-        throw new Error(`${root} cannot be reached (${reasonOf(cause)}). Is the server running?`, {
-          cause,
-        });
-      }
-    }
     await sleep(waitMs);
   }
+  return send();
 };

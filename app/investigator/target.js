@@ -2,8 +2,7 @@
 import { once } from "node:events";
 import { hashToken } from "../../shim/common/http/tokens.js";
 import { listenHttp } from "../../shim/node/http-server.js";
-import { remotePost, serverRoot, tokenHeaders } from "../client/remote.js";
-import { sendOnce } from "../client/send-once.js";
+import { remotePost, sendOnce, serverRoot, tokenHeaders } from "../client/remote.js";
 import { withTarget } from "../client/target.js";
 import { ask } from "../reply.js";
 import { newToken } from "../client/token-list.js";

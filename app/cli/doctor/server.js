@@ -1,6 +1,5 @@
 // The doctor's checks of a server and a token.
-import { remotePost, serverRoot, tokenHeaders } from "../../client/remote.js";
-import { sendOnce } from "../../client/send-once.js";
+import { remotePost, sendOnce, serverRoot, tokenHeaders } from "../../client/remote.js";
 import { callTool, rpc } from "../../client/tool-call.js";
 import { ask } from "../../reply.js";
 import { counted, tell } from "../../terminal.js";
