@@ -85,6 +85,6 @@ export async function partsOf(stream) {
   });
   return parts.map((/** @type {{ bytes: Uint8Array }} */ { bytes, ...part }) => ({
     ...part,
-    pieces: inPieces(bytes),
+    pieces: gunzipped(inPieces(bytes)),
   }));
 }

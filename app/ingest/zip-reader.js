@@ -1,8 +1,13 @@
 // A worker thread that gives a workbook's sheets as CSV, or the exports in another ZIP archive.
 import { parentPort, workerData } from "node:worker_threads";
+import { crc32 } from "node:zlib";
 import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { isExport, isHidden } from "./import-files.js";
+
+const DIRECTORY_ENTRY = "PK\x01\x02";
+const CRC_OFFSET = 16;
+const DAMAGED = "it is damaged, encrypted or packed by an unusual method";
 
 /** @type {{ zip: Uint8Array, mostMegabytes: number }} */
 const { zip, mostMegabytes } = workerData;
@@ -25,19 +30,47 @@ async function sheets() {
   }));
 }
 
-let statedBytes = 0;
-let isWorkbook = false;
-// No entry is unpacked beyond the size that it states.
-const entries = unzipSync(zip, {
-  filter({ name, originalSize }) {
-    isWorkbook ||= name === "xl/workbook.xml";
-    const isWanted = isExport(name) && !isHidden(name) && !/^(attachments|xl)\/|\.xlsx$/.test(name);
-    if (isWanted || /\.(xml|rels)$/.test(name)) statedBytes += originalSize;
-    if (statedBytes > mostMegabytes * 1e6)
-      throw new Error(`it unpacks to over ${mostMegabytes} MB`);
-    return isWanted;
-  },
-});
+/** The library checks no entry against its CRC-32, and does not give those. */
+function listedChecksums() {
+  const bytes = Buffer.from(zip.buffer, zip.byteOffset, zip.length);
+  const checksums = new Set();
+  for (let at = 0; (at = bytes.indexOf(DIRECTORY_ENTRY, at)) >= 0; at++)
+    if (at + CRC_OFFSET + 4 <= bytes.length) checksums.add(bytes.readUInt32LE(at + CRC_OFFSET));
+  return checksums;
+}
+
+/** @param {string} name */
+const isWanted = (name) =>
+  isExport(name) && !isHidden(name) && !/^(attachments|xl)\/|\.xlsx$/.test(name);
+
+/** The exports, and what a workbook is made of. No entry is unpacked beyond the size that it states. */
+function unpack() {
+  let statedBytes = 0;
+  const isTooLarge = () => statedBytes > mostMegabytes * 1e6;
+  let entries;
+  try {
+    entries = unzipSync(zip, {
+      filter({ name, originalSize }) {
+        const isRead = isWanted(name) || /\.(xml|rels)$/.test(name);
+        if (isRead) statedBytes += originalSize;
+        return isRead && !isTooLarge();
+      },
+    });
+  } catch (cause) {
+    throw new Error(DAMAGED, { cause });
+  }
+  if (isTooLarge()) throw new Error(`it unpacks to over ${mostMegabytes} MB`);
+  const checksums = listedChecksums();
+  if (!Object.values(entries).every((bytes) => checksums.has(crc32(bytes))))
+    throw new Error(DAMAGED);
+  return entries;
+}
+
+const entries = unpack();
 parentPort?.postMessage(
-  isWorkbook ? await sheets() : Object.entries(entries).map(([name, bytes]) => ({ name, bytes })),
+  "xl/workbook.xml" in entries
+    ? await sheets().catch((cause) => {
+        throw new Error("its sheets are malformed; save it again, or as CSV", { cause });
+      })
+    : Object.entries(entries).flatMap(([name, bytes]) => (isWanted(name) ? { name, bytes } : [])),
 );

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { Importer } from "../../app/ingest/importer.js";
 import { workspace } from "../support/cli.js";
@@ -12,9 +13,10 @@ async function imported(name, content, ...flags) {
   return { ...outcome, records: await cli.records() };
 }
 
-const zip = (files) =>
+const zip = (files, options) =>
   zipSync(
     Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])),
+    options,
   );
 
 /** A cell is a text, a number, or `{ days }` for a date. */
@@ -79,9 +81,13 @@ test("each sheet of tickets in a workbook loads, with its dates and ids", async 
 
 test("an archive's exports load, and its attachments do not", async () => {
   const issues = (id) => JSON.stringify({ issues: [{ id, title: "t", created: "2024-03-14" }] });
-  const files = { "db-2.0.json": issues(1), "attachments/a.json": issues(2) };
+  const files = {
+    "db-2.0.json": issues(1),
+    "attachments/a.json": issues(2),
+    "more.json.gz": gzipSync(issues(3)),
+  };
   const { status, records } = await imported("issues.zip", zip(files));
-  assert.deepEqual([status, records.map((record) => record.ticket_id)], [0, ["1"]]);
+  assert.deepEqual([status, records.map((record) => record.ticket_id)], [0, ["1", "3"]]);
 });
 
 function bomb() {
@@ -91,7 +97,16 @@ function bomb() {
   return bytes;
 }
 
+function flipped() {
+  const bytes = Buffer.from(zip({ "a.csv": "ID,Title\n1,Raise the limit to 64\n" }, { level: 0 }));
+  bytes.write("65", bytes.indexOf("to 64") + 3);
+  return bytes;
+}
+
 for (const [name, content, cause] of [
+  ["flipped.zip", flipped(), /it is damaged/],
+  ["cut.xlsx", workbook({ Bugs: [HEADER] }).subarray(0, -30), /it is damaged/],
+  ["hollow.xlsx", zip({ "xl/workbook.xml": "<workbook>" }), /its sheets are malformed/],
   ["bomb.xlsx", bomb(), /unpacks to over 250 MB/],
   [
     "totals.xlsx",
