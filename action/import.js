@@ -8,6 +8,7 @@ import { acceptedText, ask } from "../app/reply.js";
 // A request holds 4 MB, and a change's line is longer than what it has of the change's message.
 const REQUEST_CHARACTERS = 500_000;
 const COMMITS_A_REQUEST = 1000;
+const COMMITS_BYTES = 1_500_000;
 
 /**
  * @param {Post} post
@@ -59,11 +60,12 @@ export async function onPush({ event, github, post, workspace: root }) {
   const pages = { origin: new URL(address).origin, repository };
   const name = repository.split("/")[1].toLowerCase();
   const importer = importerFor(post);
-  /** @type {import("../app/ingest/sources/git-changes.js").Finder} */
+  /** @type {import("../app/ingest/sources/finder.js").Finder} */
   const finder = {
-    newCommits: COMMITS_A_REQUEST,
+    commits: COMMITS_A_REQUEST,
     knownCommits: COMMITS_A_REQUEST,
-    find: (known, commits) => convert(post, `?known=${known}`, commits),
+    bytes: COMMITS_BYTES,
+    find: (asked, commits) => convert(post, `?${new URLSearchParams(Object(asked))}`, commits),
   };
   await importHistory(post, importer, { root, ref, name, remote: address, pages }, { finder });
   const { created, updated, failed } = importer.counts;

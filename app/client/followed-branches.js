@@ -1,12 +1,10 @@
 // The branches that were imported into a data folder, which its server follows.
 //
 // They are paths on this machine, so no route reads or writes them, and no backup holds them.
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import { promisify } from "node:util";
-import { git } from "../ingest/sources/repository.js";
+import { git, gitOutput } from "../ingest/sources/repository.js";
 
 /** @import { Folder } from "../../shim/node/folder.js" */
 /**
@@ -23,11 +21,9 @@ import { git } from "../ingest/sources/repository.js";
  * @param {{ root: string, ref: string }} branch
  */
 export async function stateOf({ root, ref }) {
-  const words = ["-C", root, "for-each-ref", "--format=%(objectname) %(refname)", "--"];
-  const { stdout } = await promisify(execFile)("git", [...words, ref, "refs/tags"], {
-    maxBuffer: Infinity,
-  });
-  return createHash("sha256").update(stdout).digest("hex");
+  const words = ["for-each-ref", "--format=%(objectname) %(refname)", "--", ref, "refs/tags"];
+  const lines = await Array.fromAsync(gitOutput(root, words, "\n"));
+  return createHash("sha256").update(lines.flat().join()).digest("hex");
 }
 
 /**

@@ -1,5 +1,6 @@
 // Asks which recorded fixes a diff undoes. Git offers the earlier commits that changed the same
 // lines the other way, and wasm/precedents/undone.h decides.
+import { bytesOf } from "../ingest/sources/finder.js";
 import { readDiffs } from "../ingest/sources/git-diffs.js";
 import { commitsIn } from "../ingest/sources/git-log.js";
 import { gitOutput } from "../ingest/sources/repository.js";
@@ -33,17 +34,14 @@ const PATH = /^(?:--- "?a|\+\+\+ "?b)\/([^\t"\r\n]+)/m;
 
 /** @param {string} line of a diff */
 const wordsOf = (line) => line.replace(/[^\p{L}\p{N}]/gu, "");
-/** @param {unknown} value */
-const bytesOf = (value) => Buffer.byteLength(JSON.stringify(value));
 
 /**
  * @param {string} root
  * @param {string[]} options
  * @param {string[]} input commits, and perhaps -- and paths
  */
-async function* logLines(root, options, input) {
-  yield* gitOutput(root, [...LOG, ...options], "\n", `${input.join("\n")}\n`);
-}
+const logLines = (root, options, input) =>
+  gitOutput(root, [...LOG, ...options], "\n", `${input.join("\n")}\n`);
 
 /**
  * Scores the commits of some files by the share of their lines that the change takes back.
@@ -138,10 +136,10 @@ export async function findUndone(post, root, { base, patch: whole, commits: own 
   const found = await Array.fromAsync(commitsIn({ root }, ["--no-walk", ...hashes, "--"]));
   found.sort((a, b) => hashes.indexOf(a.git_commit) - hashes.indexOf(b.git_commit));
   const diffs = await readDiffs(root, found, new Set());
-  let room = CHANGE_BYTES;
+  let bytesLeft = CHANGE_BYTES;
   const earlier = found
     .map((commit) => ({ ...commit, patch: diffs.get(commit)?.patch }))
-    .filter((commit) => (room -= bytesOf(commit)) > 0);
+    .filter((commit) => (bytesLeft -= bytesOf(commit)) > 0);
   return (await ask(post, "/undone", JSON.stringify({ patch, own, earlier }))).results;
 }
 

@@ -3,8 +3,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { test } from "node:test";
+import { changeItems } from "../../app/ingest/sources/git-changes.js";
+import { OWN_CORE } from "../../app/ingest/sources/finder.js";
+import { openRepository } from "../../app/ingest/sources/repository.js";
+import { PIECE_BYTES } from "../../app/ingest/unpacking.js";
 import { workspace } from "../support/cli.js";
 import { makeRepository } from "../support/git.js";
+import { parseLines } from "../support/json-lines.js";
 import { scratchFolder } from "../support/scratch.js";
 
 const ENTRY = "Sockets no longer leak after a timeout.";
@@ -84,6 +89,32 @@ test("the commits of a release branch stay apart when it is merged", async () =>
   git("merge", "--no-ff", "2.1.x");
   await ok("import", "--git", ".");
   assert.equal((await records()).length, 3);
+});
+
+test("long messages and diffs reach the core a few at a time, and odd paths whole", async () => {
+  const folder = scratchFolder();
+  const { commit } = makeRepository(folder);
+  const names = ['a"b', "c\\t", "d\te", "f\x1bg", 'h"\u2028'].map((name) => `${name}.c`);
+  const hashes = Array.from({ length: 8 }, (_, n) =>
+    commit(
+      `Add part ${n}\n\n${"A note.\n".repeat(1000)}`,
+      Object.fromEntries(names.map((name) => [name, `call(${n});\n`.repeat(1000)])),
+    ),
+  );
+  const sizes = [];
+  const find = (asked, commits) => (sizes.push(commits.length), OWN_CORE.find(asked, commits));
+  const finder = { ...OWN_CORE, bytes: 15_000, find };
+  const pieces = await Array.fromAsync(
+    changeItems(openRepository(folder), hashes.at(-1), [], { finder }),
+  );
+  const items = parseLines(Buffer.concat(pieces));
+  assert.deepEqual(
+    items.map(({ git_commit, files }) => [git_commit, files]),
+    hashes.map((hash) => [hash, names]),
+  );
+  assert.ok(Math.max(...sizes) < 2 * finder.bytes, String(sizes));
+  for await (const piece of changeItems(openRepository(folder), hashes.at(-1), []))
+    assert.ok(piece.length < 2 * PIECE_BYTES);
 });
 
 for (const option of ["--depth=1", "--filter=blob:none", "--filter=tree:0"]) {

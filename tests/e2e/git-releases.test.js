@@ -57,4 +57,11 @@ test("a fix is in the tags that contain it or a backport, whenever they are made
   git("tag", "--delete", "v2.0.0");
   await cli.ok("import", "--git", ".");
   await assertVersions("v1.4.2, v2.1.0", {});
+
+  git("switch", "1.4.x");
+  commit(`Take back the unlocking\n\nReverts ${git("rev-parse", "--short=8", "v1.4.2^")}.`);
+  release("v1.4.3");
+  git("switch", "main");
+  await cli.ok("import", "--git", ".");
+  assert.equal((await hit("1.4.3")).in_your_version, false);
 });

@@ -55,16 +55,10 @@ size_t csv_count_filled(StrList cells) {
     return count;
 }
 
-static bool starts_with_sign(Str text) {
-    static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (str_starts_with(text, str_from(signs[i]))) return true;
-    }
-    return false;
-}
+static bool starts_with_sign(Str text) { return starts_with_any(text, "=|+|-|@|＝|＋|－|＠"); }
 
 // Apostrophes are looked past, so that a cell which already starts with one survives csv_unguard.
-bool csv_is_formula(Str cell) {
+static bool is_formula(Str cell) {
     while (str_starts_with(cell, STR("'"))) cell = str_skip(cell, 1);
     if (str_starts_with(cell, STR("\t")) || str_starts_with(cell, STR("\r"))) return true;
     return starts_with_sign(str_trim(cell));
@@ -73,9 +67,7 @@ bool csv_is_formula(Str cell) {
 // A spreadsheet that is set to semicolons or tabs sees no quote that follows a comma. So it starts
 // a cell after each of those and each line break. Guards are looked past, as apostrophes are.
 static bool is_inner_formula(Str cell, size_t at) {
-    if (at == 0 ||
-        !(cell.ptr[at - 1] == ';' || cell.ptr[at - 1] == '\t' || cell.ptr[at - 1] == '\n'))
-        return false;
+    if (at == 0 || !ascii_is_one_of(cell.ptr[at - 1], ";\t\n")) return false;
     for (Str rest = str_skip(cell, at);;) {
         if (str_starts_with(rest, INNER_GUARD)) {
             rest = str_skip(rest, INNER_GUARD.len);
@@ -95,7 +87,7 @@ static bool needs_escape(uint32_t code, Str rest) {
 
 void csv_write_cell(Buf *out, Str cell) {
     if (cell.len == 0) return;
-    buf_put(out, csv_is_formula(cell) ? STR("\"'") : STR("\""));
+    buf_put(out, is_formula(cell) ? STR("\"'") : STR("\""));
     for (size_t at = 0; at < cell.len;) {
         if (is_inner_formula(cell, at)) buf_put(out, INNER_GUARD);
         Str rest = str_skip(cell, at);
@@ -145,5 +137,5 @@ Str csv_unescape(Arena *arena, Str cell) {
 }
 
 Str csv_unguard(Str cell) {
-    return str_starts_with(cell, STR("'")) && csv_is_formula(cell) ? str_skip(cell, 1) : cell;
+    return str_starts_with(cell, STR("'")) && is_formula(cell) ? str_skip(cell, 1) : cell;
 }

@@ -19,10 +19,9 @@ CsvResult csv_read_row(Arena *arena, Str *rest, char delimiter, StrList *cells);
 // The cells that hold more than white space.
 size_t csv_count_filled(StrList cells);
 
-// Whether a spreadsheet could take the cell for a formula. An apostrophe before it prevents that.
-bool csv_is_formula(Str cell);
-// Appends one cell in quotes, with that apostrophe if need be. Within it, ʼ goes before whatever
-// would be a formula under another delimiter, and a control character is written as ⟨U+001B⟩.
+// Appends one cell in quotes, after an apostrophe if a spreadsheet could take it for a formula.
+// Within it, ʼ goes before whatever would be a formula under another delimiter, and a control
+// character is written as ⟨U+001B⟩.
 void csv_write_cell(Buf *out, Str cell);
 // Undoes what was done within the cell.
 Str csv_unescape(Arena *arena, Str cell);

@@ -56,6 +56,11 @@ static inline Str json_text_at(Json object, const char *key) {
 static inline double json_value_at(Json object, const char *key) {
     return json_value(json_get(object, key));
 }
+// Held between 0 and `most`.
+static inline size_t json_count_at(Json object, const char *key, size_t most) {
+    double number = json_value_at(object, key);
+    return number >= (double)most ? most : (size_t)MAX(number, 0);
+}
 static inline bool json_flag_at(Json object, const char *key) {
     return json_get(object, key).type == JSON_TRUE;
 }
@@ -64,6 +69,10 @@ static inline bool json_is_nothing(Json value) { return value.type <= JSON_NULL;
 static inline bool json_is_empty(Json value) {
     return json_is_nothing(value) ||
            (value.type >= JSON_STRING && !value.text.len && !value.members.len);
+}
+// The same, or a string of white space.
+static inline bool json_is_blank(Json value) {
+    return value.type == JSON_STRING ? str_trim(value.text).len == 0 : json_is_empty(value);
 }
 // For members that are left out when they tell nothing.
 static inline Json json_filled(Json value) { return json_is_empty(value) ? (Json){0} : value; }

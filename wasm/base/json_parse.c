@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 #include "base/scan.h"
-#include "base/str.h"
 #include "base/strset.h"
 #include "base/utf8.h"
 #include "cJSON.h"

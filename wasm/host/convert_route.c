@@ -7,6 +7,7 @@
 
 Status convert_answer(const Kb *kb, Call *call, Str query, Str body) {
     (void)kb;
+    if (uri_flag(query, "links")) return changes_link(call->arena, body, &call->text);
     Str known = uri_parameter(query, "known");
     double count = 0;
     if (known.len &&

@@ -32,7 +32,11 @@ Status op_remote(Operation *op) {
 }
 
 Status op_find_changes(Operation *op) {
-    TRY(changes_find(op->arena, op->input.body, (size_t)op_number(op, "known"), &op->output->body));
+    Str commits = op->input.body;
+    Str *lines = &op->output->body;
+    TRY(op_flag(op, "links")
+            ? changes_link(op->arena, commits, lines)
+            : changes_find(op->arena, commits, (size_t)op_number(op, "known"), lines));
     return op_give(op, json_of(JSON_OBJECT));
 }
 

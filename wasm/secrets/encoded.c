@@ -7,8 +7,8 @@ static unsigned sextet_of(char c) {
     return c == '+' ? 62 : 63;
 }
 
-// It needs no memory, takes a paste that was cut, and gives up within a few
-// bytes on what is no text, as nearly every word is.
+// It takes a paste that was cut, and gives up within a few bytes on what is no text, as nearly
+// every word is.
 Str encoded_text(Str base64, char out[ENCODED_READ_BYTES]) {
     size_t len = 0;
     unsigned bits = 0, count = 0;

@@ -42,8 +42,7 @@ static FoundSecret url_password(Str rest) {
     if (at <= colon || at == authority.len) return (FoundSecret){0};
     Str password = {authority.ptr + colon + 1, at - colon - 2};
     // A port, and then a query or a list that holds an address.
-    size_t digits = 0;
-    while (digits < password.len && ascii_is_digit(password.ptr[digits])) digits++;
+    size_t digits = password.len - secret_skip(password, "0123456789").len;
     if (digits && digits < password.len && ascii_is_one_of(password.ptr[digits], "?,;|"))
         return (FoundSecret){0};
     if (digits && str_contains(password, STR(":"))) return (FoundSecret){0};
@@ -77,7 +76,7 @@ static FoundSecret private_key(Str rest) {
 }
 
 static FoundSecret sql_password(Str rest) {
-    if (!str_equal_blind(str_head(rest, strlen(" by '")), STR(" by '"))) return (FoundSecret){0};
+    if (!secret_starts(rest, " by '")) return (FoundSecret){0};
     rest = secret_window(str_skip(rest, strlen(" by '")), SECRET_JUDGED_BYTES);
     return unless_placeholder(SECRET_PASSWORD, secret_until(rest, "'"));
 }

@@ -38,8 +38,8 @@ typedef struct {
     Arena *arena;
     Str text;
     VEC(FoundSecret) found;
-    size_t cookies_end,
-        entries_end; // How far those rules have read ahead, so that they do it once.
+    // How far those rules have read ahead, so that they do it once.
+    size_t cookies_end, entries_end;
 } Scan;
 
 static inline void scan_add(Scan *scan, FoundSecret secret) {

@@ -29,12 +29,14 @@ function repositoryOf(folder) {
 }
 
 /**
- * As many of the blocks as fit in `room` bytes, from the first on.
+ * As many of the blocks as fit in `bytesLeft` bytes, from the first on.
  * @param {object[]} blocks
- * @param {number} room
+ * @param {number} bytesLeft
  */
-function fitting(blocks, room) {
-  const end = blocks.findIndex((block) => (room -= Buffer.byteLength(JSON.stringify(block))) < 0);
+function fitting(blocks, bytesLeft) {
+  const end = blocks.findIndex(
+    (block) => (bytesLeft -= Buffer.byteLength(JSON.stringify(block))) < 0,
+  );
   return end < 0 ? blocks : blocks.slice(0, end);
 }
 

@@ -1,33 +1,16 @@
 // A repository's changes, as the items that wasm/ingest/git/commit.h describes.
-import { openCore } from "../../../shim/node/open-core.js";
+import { PIECE_BYTES } from "../unpacking.js";
+import { askFinder, batchesOf, bytesOf, jsonLines, OWN_CORE } from "./finder.js";
 import { missingObjects, readDiffs } from "./git-diffs.js";
 import { commitsIn, rangeOf } from "./git-log.js";
 import { git, isShallow } from "./repository.js";
 
+/** @import { Finder } from "./finder.js" */
 /** @import { Commit } from "./git-log.js" */
 /** @import { Repository } from "./repository.js" */
 /** @typedef {{ tip: number, merged: number[], copies: number[], joins?: boolean }} Change */
 
-/**
- * The core that groups commits into changes. It sees so many new commits at a time, beside so many
- * of those before them.
- * @typedef {object} Finder
- * @property {number} newCommits
- * @property {number} knownCommits
- * @property {(known: number, commits: Buffer) => Promise<string>} find
- */
-
-/** @type {Finder} */
-const OWN_CORE = {
-  newCommits: 40_000,
-  knownCommits: 5000,
-  find: async (known, commits) =>
-    Buffer.from(openCore({}).call("findChanges", { known }, commits).body).toString(),
-};
-const CHANGES_A_PIECE = 500;
-
-const jsonLines = (/** @type {object[]} */ items) =>
-  Buffer.from(items.map((item) => `${JSON.stringify(item)}\n`).join(""));
+const CHANGES_A_READ = 500;
 
 /**
  * @param {Repository} repository
@@ -36,18 +19,17 @@ const jsonLines = (/** @type {object[]} */ items) =>
  * @param {Finder} finder
  * @returns {AsyncGenerator<{ commits: Commit[], known: number }>} of which the first are `known`
  */
-async function* windowsOf(repository, head, read, { newCommits, knownCommits }) {
-  /** @type {Commit[]} */
-  let commits = [];
-  const earlier = [`--max-count=${knownCommits}`, "--ignore-missing", ...read, "--"];
-  if (read.length > 0) commits = await Array.fromAsync(commitsIn(repository, earlier));
-  let known = commits.length;
-  for await (const commit of commitsIn(repository, rangeOf(head, read))) {
-    if (commits.push(commit) < known + newCommits) continue;
-    yield { commits, known };
-    commits = commits.slice(-(known = knownCommits));
+async function* windowsOf(repository, head, read, finder) {
+  const latest = [`--max-count=${finder.knownCommits}`, "--ignore-missing", ...read, "--"];
+  let commits = read.length > 0 ? await Array.fromAsync(commitsIn(repository, latest)) : [];
+  const unread = commitsIn(repository, rangeOf(head, read));
+  for await (const batch of batchesOf(unread, finder.commits, finder.bytes)) {
+    let bytes = 0;
+    const earlier = commits.slice(-finder.knownCommits);
+    earlier.splice(0, earlier.findLastIndex((one) => (bytes += bytesOf(one)) > finder.bytes) + 1);
+    commits = [...earlier, ...batch];
+    yield { commits, known: earlier.length };
   }
-  yield { commits, known };
 }
 
 /**
@@ -63,13 +45,12 @@ export async function* changeItems(repository, head, read, options = {}) {
   const shallow = isShallow(root);
   const isPartial = git(root, "config", "--get-regexp", "promisor$|partialclone$") !== "";
   const missing = isPartial ? await missingObjects(root, head) : new Set();
-  const hashes = read.filter((hash) => /^[0-9a-f]+$/.test(hash));
   let done = 0;
-  for await (const { commits, known } of windowsOf(repository, head, hashes, finder)) {
-    const lines = (await finder.find(known, jsonLines(commits))).split("\n").slice(0, -1);
-    for (let start = 0; start < lines.length; start += CHANGES_A_PIECE) {
-      /** @type {Change[]} */
-      const changes = lines.slice(start, start + CHANGES_A_PIECE).map((line) => JSON.parse(line));
+  for await (const { commits, known } of windowsOf(repository, head, read, finder)) {
+    /** @type {Change[]} */
+    const found = await askFinder(finder, { known }, commits);
+    for (let start = 0; start < found.length; start += CHANGES_A_READ) {
+      const changes = found.slice(start, start + CHANGES_A_READ);
       // A shallow clone's oldest commit seems to add the whole tree.
       const tips = changes
         .flatMap(({ tip, joins }) => (joins ? [] : commits[tip]))
@@ -84,8 +65,8 @@ export async function* changeItems(repository, head, read, options = {}) {
         remote,
       }));
       for (const item of items) if ("unread" in item && item.unread) onUnread?.();
-      yield jsonLines(items);
-      onProgress?.(done + ((commits.length - known) * (start + changes.length)) / lines.length);
+      for await (const piece of batchesOf(items, Infinity, PIECE_BYTES)) yield jsonLines(piece);
+      onProgress?.(done + ((commits.length - known) * (start + changes.length)) / found.length);
     }
     done += commits.length - known;
   }

@@ -82,14 +82,20 @@ function patching(kept) {
   };
 }
 
+/** @param {string} escape as in C, such as \t or \033 */
+const unescaped = (escape) =>
+  escape.length > 2
+    ? String.fromCharCode(parseInt(escape.slice(1), 8))
+    : ("\x07\b\t\n\v\f\r"["abtnvfr".indexOf(escape[1])] ?? escape[1]);
+
 /**
  * Git quotes a path that holds a quotation mark, a backslash or a control character.
  * @param {string} line of the raw format
  */
-const pathIn = (line) =>
-  line
-    .slice(line.indexOf("\t") + 1)
-    .replace(/^"(.*)"$/, (_, path) => path.replace(/\\(["\\])/g, "$1"));
+function pathIn(line) {
+  const path = line.slice(line.indexOf("\t") + 1);
+  return path.startsWith('"') ? path.slice(1, -1).replace(/\\(\d{3}|.)/g, unescaped) : path;
+}
 
 /**
  * The objects that the clone lacks, which git lists without fetching them.

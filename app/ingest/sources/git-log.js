@@ -27,7 +27,7 @@ export const headOf = ({ root, ref = "HEAD" }) =>
 export const rangeOf = (head, read) => [
   "--ignore-missing",
   head,
-  ...read.filter((hash) => /^[0-9a-f]+$/.test(hash)).map((hash) => `^${hash}`),
+  ...read.map((hash) => `^${hash}`),
   "--",
 ];
 

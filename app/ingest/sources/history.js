@@ -27,14 +27,17 @@ async function cursor(post, { name }, position) {
   const key = `changes:${encodeURIComponent(name).slice(0, NAME_CHARACTERS)}`;
   const body = position ? Buffer.from(position) : NO_BYTES;
   const reply = await post("/cursor", `?name=${encodeURIComponent(key)}`, body);
-  return JSON.parse(acceptedText(reply)).positions;
+  /** @type {string[]} */
+  const positions = JSON.parse(acceptedText(reply)).positions;
+  // They become git's arguments, and whoever may write can have saved them.
+  return positions.filter((hash) => /^[0-9a-f]+$/.test(hash));
 }
 
 /**
  * @param {Post} post
  * @param {Pick<Importer, "addItems" | "flush"> & { counts: { failed: number } }} importer
  * @param {Repository} repository
- * @param {{ all?: boolean, dryRun?: boolean, finder?: import("./git-changes.js").Finder }}
+ * @param {{ all?: boolean, dryRun?: boolean, finder?: import("./finder.js").Finder }}
  *   options with `all`, earlier imports are ignored
  */
 export async function importHistory(post, importer, repository, { all, dryRun, finder }) {
@@ -63,7 +66,7 @@ export async function importHistory(post, importer, repository, { all, dryRun, f
     bar.end();
   }
   show([`${root}: read ${counted(total, all || read.length === 0 ? "commit" : "new commit")}.`]);
-  if (!dryRun) await importTags(post, repository, [head, ...read], { all });
+  if (!dryRun) await importTags(post, repository, [head, ...read], { all, finder });
   // The cursor would hide the older commits, once they are fetched.
   if (isShallow(root))
     return tell(`warning: ${root}: it is a shallow clone; git fetch --unshallow gets the rest`);

@@ -2,10 +2,13 @@
 import { createHash } from "node:crypto";
 import { ask } from "../../reply.js";
 import { counted, tell } from "../../terminal.js";
+import { askFinder, batchesOf, OWN_CORE } from "./finder.js";
 import { commitsIn } from "./git-log.js";
 import { firstCommit, git, isShallow } from "./repository.js";
 
 /** @import { Post } from "../../../shim/common/core/abi.js" */
+/** @import { Finder } from "./finder.js" */
+/** @import { Commit } from "./git-log.js" */
 /** @import { Repository } from "./repository.js" */
 
 const HASH_DIGITS = 12;
@@ -14,56 +17,70 @@ const MOST_MERGED = 1000;
 const MOST_TAGS = 10_000;
 const PAGES = 256;
 const REQUEST_CHARACTERS = 1_000_000;
-const COPIED =
-  /(?:cherry[- ]picked from commit|backport of(?: commit)?) ([\da-f]{12,})|^commit ([\da-f]{40}) upstream/gim;
-const REVERTED = /^This reverts commit ([\da-f]{12,})/gm;
-// What a backport or a forge adds to a subject.
-const DECORATION = /^(\[[^\]]*\]\s*)+|(\s*\((#|GH-)\d+\))+$/g;
+const ABBREVIATED_DIGITS = 7;
+const HASH = /[\da-f]{7}/i;
 
 /**
  * A change, with its cherry-picks. The first tags of each are a set of bits.
  * @typedef {{ firsts: Set<bigint>, all: bigint, reverts: Change[] }} Change
  */
 
+/** @param {string} hash */
+const short = (hash) => hash.slice(0, HASH_DIGITS);
+
+/**
+ * The core tells which commits copy or undo others. It is spared those that cannot: they name no
+ * hash, and no other has their author and time.
+ * @param {Commit[]} commits
+ * @param {Finder} finder
+ */
+async function linksOf(commits, finder) {
+  const offered = [...Map.groupBy(commits, (one) => `${one.email} ${one.authored_at}`).values()]
+    .filter((group) => group.length > 1 || HASH.test(group[0].message))
+    .flat();
+  /** @type {Map<Commit, { id: string, copied: string[], reverted: string[] }>} */
+  const links = new Map();
+  for await (const batch of batchesOf(offered, finder.commits, finder.bytes)) {
+    const found = await askFinder(finder, { links: true }, batch);
+    batch.forEach((commit, at) => links.set(commit, found[at]));
+  }
+  return links;
+}
+
 /**
  * Parents come before their children. To revert or pick a merge is to do so with all that it brought.
  * @param {Repository} repository
  * @param {string[]} heads
+ * @param {Finder} finder
  */
-async function readCommits(repository, heads) {
-  const short = (/** @type {string} */ hash) => hash.slice(0, HASH_DIGITS);
-  const commits = [];
-  for await (const commit of commitsIn(repository, [
-    "--ignore-missing",
-    "--tags",
-    ...heads,
-    "--",
-  ])) {
-    const { git_commit: hash, parents, email, authored_at: time, message } = commit;
-    const named = (/** @type {RegExp} */ pattern) =>
-      [...message.matchAll(pattern)].map(([, a, b]) => short(a ?? b));
-    commits.push({
-      hash: short(hash),
-      parents: parents.map(short),
-      identity: `${email} ${time} ${message.split("\n", 1)[0].replace(DECORATION, "")}`,
-      copied: named(COPIED),
-      reverted: named(REVERTED),
+async function readCommits(repository, heads, finder) {
+  const range = ["--ignore-missing", "--tags", ...heads, "--"];
+  const commits = await Array.fromAsync(commitsIn(repository, range));
+  const links = await linksOf(commits, finder);
+  const byStart = Map.groupBy(commits, (one) => one.git_commit.slice(0, ABBREVIATED_DIGITS));
+  /** @param {string} named */
+  function brought(named) {
+    const alike = byStart.get(named.slice(0, ABBREVIATED_DIGITS)) ?? [];
+    const [commit, other] = alike.filter(({ git_commit }) => git_commit.startsWith(named));
+    if (!commit || other) return named;
+    if (commit.parents.length < 2) return short(commit.git_commit);
+    const merged = `${commit.git_commit}^1..${commit.git_commit}`;
+    return git(repository.root, "rev-list", `--max-count=${MOST_MERGED}`, merged, "--")
+      .split("\n")
+      .map(short);
+  }
+  return commits.map((commit) => {
+    const { id = commit.git_commit, copied = [], reverted = [] } = links.get(commit) ?? {};
+    return {
+      hash: short(commit.git_commit),
+      parents: commit.parents.map(short),
+      identity: id,
+      copied: copied.flatMap(brought),
+      reverted: reverted.flatMap(brought),
       all: 0n,
       first: 0n,
-    });
-  }
-  const merges = new Set(commits.flatMap(({ hash, parents }) => (parents[1] ? hash : [])));
-  const brought = (/** @type {string} */ hash) =>
-    merges.has(hash)
-      ? git(repository.root, "rev-list", `--max-count=${MOST_MERGED}`, `${hash}^1..${hash}`, "--")
-          .split("\n")
-          .map(short)
-      : hash;
-  for (const commit of commits) {
-    commit.copied = commit.copied.flatMap(brought);
-    commit.reverted = commit.reverted.flatMap(brought);
-  }
-  return commits;
+    };
+  });
 }
 
 /** @typedef {Awaited<ReturnType<typeof readCommits>>} Commits */
@@ -86,7 +103,7 @@ function listTags(root) {
   const lines = git(root, "show-ref", "--tags", "--dereference").matchAll(
     /^(\w+) refs\/tags\/([^^\n]+)/gm,
   );
-  const all = [...new Map([...lines].map(([, hash, name]) => [name, hash.slice(0, HASH_DIGITS)]))];
+  const all = [...new Map([...lines].map(([, hash, name]) => [name, short(hash)]))];
   const tags = all.length > MOST_TAGS ? all.filter(([name]) => /\d\.\d/.test(name)) : all;
   if (tags.length <= MOST_TAGS) return tags;
   tell(`warning: ${root}: it has over ${counted(MOST_TAGS, "release tag")}, so none is read`);
@@ -203,9 +220,9 @@ function pagesOf(commits, tags, state) {
  * @param {Post} post
  * @param {Repository} repository
  * @param {string[]} heads the commits that have been imported, with all before them
- * @param {{ all?: boolean }} options with `all`, it is sent even if it seems to be there
+ * @param {{ all?: boolean, finder?: Finder }} options with `all`, it is sent even if it seems to be there
  */
-export async function importTags(post, repository, heads, { all }) {
+export async function importTags(post, repository, heads, { all, finder = OWN_CORE }) {
   const { root, pages, name } = repository;
   const key = pages.repository || `${name} ${firstCommit(repository)}`;
   const send = async (/** @type {[string, string][]} */ some) => {
@@ -213,13 +230,13 @@ export async function importTags(post, repository, heads, { all }) {
     return (await ask(post, "/releases", body)).state;
   };
   const listed = listTags(root);
-  const hashes = [...new Set(heads.filter((hash) => /^[\da-f]+$/.test(hash)))].sort();
+  const hashes = [...new Set(heads)].sort();
   const depth = isShallow(root) ? "shallow" : "whole";
   const state = `${depth} ${createHash("sha256").update([listed, hashes].join()).digest("hex")}`;
   const held = await send([]);
   const knowsLess = depth === "shallow" && held.startsWith("whole");
   if ((held === state && !all) || knowsLess || (!held && listed.length === 0)) return;
-  const commits = await readCommits(repository, hashes);
+  const commits = await readCommits(repository, hashes, finder);
   const some = [];
   let length = 0;
   for (const page of pagesOf(commits, walk(commits, listed), state)) {

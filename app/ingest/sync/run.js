@@ -48,6 +48,9 @@ export class SyncRun {
   #remarks = new Map();
   /** @type {Set<string> | undefined} the tickets met so far, in a run that reads them all */
   #met;
+  /** @type {object[]} the stored tickets that it did not meet, as wasm/ingest/sync/missing.h has it */
+  #unasked = [];
+  #deletions = "";
   counts = { pages: 0, created: 0, updated: 0, skipped: 0, failed: 0 };
   /** @type {SyncStep} the last one whose tickets are stored */
   state;
@@ -113,13 +116,24 @@ export class SyncRun {
   async #askAboutMissing(met) {
     this.#met = undefined;
     const { source, scope } = this.state;
-    const unasked = [];
     for (let after = 0; after !== null;) {
       const { tickets, next } = await savedSources(this.#host.kb, { list: scope, after });
-      unasked.push(...tickets.filter(({ name }) => !met.has(name.toLowerCase())));
+      this.#unasked.push(...tickets.filter(({ name }) => !met.has(name.toLowerCase())));
       after = next;
     }
-    this.state = this.#decide({ source, missing: { unasked, met: met.size } }).head;
+    const missing = { unasked: this.#unasked.splice(-1), met: met.size };
+    this.state = this.#decide({ source, missing }).head;
+  }
+
+  /**
+   * @param {SyncStep} step
+   * @param {Uint8Array} lines its own
+   * @returns {Uint8Array} those that are due
+   */
+  #due({ holds, missing }, lines) {
+    if (!missing) return holds ? NO_BYTES : lines;
+    this.#deletions += new TextDecoder().decode(lines);
+    return missing.deletes ? new TextEncoder().encode(this.#deletions) : NO_BYTES;
   }
 
   /**
@@ -128,12 +142,13 @@ export class SyncRun {
    */
   async step() {
     const { source, missing } = this.state;
+    if (missing?.unasked.length === 1) missing.unasked.unshift(...this.#unasked.splice(-1));
     const { reply, body } = await askTracker(this.#host.fetch, this.state, this.#credential);
     try {
       const now = Date.now();
       const { head, body: bytes } = this.#decide({ source, now, missing, reply }, body);
       this.#held = head.holds ? bytes : NO_BYTES;
-      if (!head.holds) head.source = await this.#store(head.source, bytes, now);
+      head.source = await this.#store(head.source, this.#due(head, bytes), now);
       if (head.save) await savedSources(this.#host.kb, { save: head.source });
       this.state = head;
       for (const remark of head.remarks) this.#remarks.set(remark.slice(0, 2).join(), remark);

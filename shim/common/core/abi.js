@@ -191,7 +191,7 @@
  * @typedef {{
  *   source: SyncSource, save: boolean, holds: boolean, request?: TrackerRequest,
  *   maxReplyBytes: number, waiting: string, failed: boolean, notes: SyncNote[], reached: number,
- *   remaining?: number, met: string[], remarks: unknown[][], missing?: object, scope: object,
+ *   remaining?: number, met: string[], remarks: unknown[][], missing?: any, scope: object,
  * }} SyncStep
  */
 
@@ -290,7 +290,7 @@
  *   cacheStore: [{ model: string, labels: Label[] }, {}],
  *   beginFile: [FileOptions, { error?: string }],
  *   convert: [{ last: boolean }, Converted],
- *   findChanges: [{ known: number }, {}],
+ *   findChanges: [{ known: number } | { links: true }, {}],
  *   remote: [{ address: string }, { origin: string, repository: string }],
  *   sync: [SyncInput, SyncStep],
  *   tabulate: [{ header: boolean }, {}],

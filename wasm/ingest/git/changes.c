@@ -4,6 +4,7 @@
 #include "base/json_write.h"
 #include "base/strset.h"
 #include "ingest/git/message.h"
+#include "kb/record/change_names.h"
 #include "search/trace/slices.h"
 
 enum { MOST_MERGED = 30, MOST_COPIES = 50, MOST_WALKED = 5000 };
@@ -52,8 +53,8 @@ static void read_merge(Arena *arena, Json commit, Node *node) {
     bool is_pull = str_contains(before_first(json_text_at(commit, "message"), "\n"), STR("' of "));
     bool is_main = is_main_line(merge.branch);
     node->is_topic = !is_release_line(merge.branch) &&
-                     (merge.is_pull_request || (merge.branch.len && !is_main && !is_pull));
-    node->needs_one_author = is_main || !merge.is_pull_request;
+                     (merge.number.len || (merge.branch.len && !is_main && !is_pull));
+    node->needs_one_author = is_main || merge.number.len == 0;
 }
 
 static Status add_commit(History *history, Str line) {
@@ -69,9 +70,9 @@ static Status add_commit(History *history, Str line) {
     for (size_t i = 0; i < COUNT_OF(node.parents); i++)
         node.parents[i] = strset_find(&history->hashes, json_text(json_at(parents, i)));
     if (node.parent_count == 2) read_merge(&scratch, commit, &node);
-    Str picked_from = message_picked_from(commit);
-    uint32_t twin = strset_find(&history->hashes, picked_from);
-    uint32_t id = strset_add(&history->ids, message_commit_id(&scratch, commit));
+    StrList picked_from = message_picked_from(&scratch, commit);
+    uint32_t twin = picked_from.len ? strset_find(&history->hashes, picked_from.items[0]) : NOWHERE;
+    uint32_t id = strset_add(&history->ids, message_change_id(&scratch, commit));
     if (id == history->by_id.len) VEC_PUSH(history->arena, &history->by_id, place);
     TRY(arena_status(history->arena));
     if (strset_add(&history->hashes, json_text_at(commit, "git_commit")) != place)
@@ -186,7 +187,30 @@ Status changes_find(Arena *arena, Str commits, size_t known, Str *lines) {
                            {"merged", places_json(&scratch, node->merged)},
                            {"copies", places_json(&scratch, node->copies)},
                            {"joins", json_mark(node->parent_count > 1 && !node->merged.len)});
-        buf_put(&out, json_to_text(&scratch, change));
+        json_write(&out, change);
+        buf_byte(&out, '\n');
+    }
+    *lines = buf_str(&out);
+    return arena_status(arena);
+}
+
+Status changes_link(Arena *arena, Str commits, Str *lines) {
+    Buf out = {.arena = arena};
+    while (commits.len) {
+        SCRATCH(scratch, arena);
+        Json commit;
+        TRY(json_parse(&scratch, str_cut(&commits, '\n'), &commit, NULL));
+        Json named = message_reverts(&scratch, message_read(&scratch, commit));
+        StrList reverted = {0};
+        for (size_t i = 0; i < named.members.len; i++) {
+            Str hash = change_name_read(&scratch, json_at(named, i).text).hash;
+            if (hash.len) VEC_PUSH(&scratch, &reverted, hash);
+        }
+        StrList copied = message_picked_from(&scratch, commit);
+        json_write(&out, JSON_OBJECT_OF(&scratch,
+                                        {"id", json_string(message_change_id(&scratch, commit))},
+                                        {"copied", json_strings(&scratch, copied)},
+                                        {"reverted", json_strings(&scratch, reverted)}));
         buf_byte(&out, '\n');
     }
     *lines = buf_str(&out);

@@ -11,3 +11,9 @@
 //   copies   their cherry-picks and other versions, and the merges of those
 //   joins    true for any other merge. Its diff is that of other changes.
 Status changes_find(Arena *arena, Str commits, size_t known, Str *lines);
+
+// Takes any such commits, and gives a line for each:
+//   id        what it shares with its cherry-picks, which have its author and time
+//   copied    the hashes that its message names as its originals
+//   reverted  those that it undoes. Either may be abbreviated.
+Status changes_link(Arena *arena, Str commits, Str *lines);

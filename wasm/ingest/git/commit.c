@@ -5,7 +5,6 @@
 #include "ingest/git/file_role.h"
 #include "ingest/git/message.h"
 #include "ingest/git/patch.h"
-#include "ingest/git/reverts.h"
 #include "ingest/markdown/findings.h"
 #include "ingest/tracker/remote.h"
 #include "kb/record/git_change.h"
@@ -57,7 +56,7 @@ static void add_all(StrSet *set, StrList keys) {
 // Also notes the tickets that the message names.
 static Commit read_commit(GitChange *change, Json written, Message message) {
     ReferenceRules rules = change->rules;
-    rules.subject_is_quoted = commit_is_revert(message.subject);
+    rules.subject_is_quoted = message_is_revert(message.subject);
     Commit commit = {message.subject,
                      message.body,
                      json_text_at(written, "author"),
@@ -163,7 +162,7 @@ static Record record_of(const GitChange *change, Json updated_at) {
         {FIELD_ROOT_CAUSE, json_string(cause_in(arena, message.body))},
         {FIELD_VERDICT, json_word(change->is_fix ? "code_fix" : "")},
         {FIELD_FIX_DESCRIPTION, json_string(buf_str(&fix))},
-        {FIELD_FIX_TYPE, json_word(commit_is_revert(message.subject) ? "revert" : "code_change")},
+        {FIELD_FIX_TYPE, json_word(message_is_revert(message.subject) ? "revert" : "code_change")},
         {FIELD_PR_LINK, json_string(remote_commit_url(arena, change->remote, hash_of(lead)))},
         {FIELD_COMMIT_HASH, json_string(hash_of(lead))},
         {FIELD_FILES_CHANGED, files},
@@ -229,11 +228,9 @@ void commit_convert(Batch *batch, Arena *arena, size_t row, Json item) {
         {"empty", change.is_fix ? (Json){0} : json_list_of(arena, json_word("verdict"))},
         {"fixes", json_strings(arena, change.addressed.keys)}, {"only_names", json_mark(!is_kept)},
         {"parts", ids.keys.len > 1 ? json_strings(arena, ids.keys) : (Json){0}},
-        {"unread", json_mark(json_flag_at(item, "unread"))});
-    Json reverts = json_of(JSON_ARRAY);
-    reverts_find(arena, change.message, &reverts);
-    json_set(arena, &note, "reverts", json_filled(reverts));
-    json_set(arena, &note, "reverts_subject",
-             json_filled(json_string(reverts_subject(change.message.subject))));
+        {"unread", json_mark(json_flag_at(item, "unread"))},
+        {"reverts", json_filled(message_reverts(arena, change.message))},
+        {"reverts_subject",
+         json_filled(json_string(message_reverted_subject(change.message.subject)))});
     batch_add_record(batch, arena, row, &record, JSON_OBJECT_OF(arena, {IMPORT_KEY, note}));
 }

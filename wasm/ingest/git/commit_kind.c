@@ -3,6 +3,7 @@
 #include "base/fold.h"
 #include "base/folded_words.h"
 #include "ingest/git/file_role.h"
+#include "ingest/git/message.h"
 #include "search/trace/slices.h"
 
 // Only so much of a long body is weighed: the rest is mostly lists and logs.
@@ -23,8 +24,8 @@ static const char mending_verbs[] =
     "correct|corrects|corrected|repair*|mend*|resolve|resolves|resolved|solve*|prevent*|avoid*|"
     "stop|stops|stopped|guard*|protect*|work around|workaround|dont|do not|never|no longer|unbreak|"
     "patch|handle|handles|handled|tolerate|recover|survive|restore|ensure|make sure|mitigate|"
-    "roll back|rollback|back "
-    "out|backout|undo|reject|refuse|clamp|retry|preserve|escape|sanitize|sanitise|behebe*|behoben|"
+    "roll back|rollback|back out|backout|"
+    "undo|reject|refuse|clamp|retry|preserve|escape|sanitize|sanitise|behebe*|behoben|"
     "corrig*|correg*|arregl*|soluciona*|resuelve|corret*|risol*|napraw*|popraw*|исправ*|почин*|"
     "*修复*|*修正*|*修復*|*解决*|*解決*|*不具合*|*버그*";
 static const char adding_verbs[] = "add|adds|added|implement*|introduce*|create*|new|initial|"
@@ -138,10 +139,6 @@ static bool is_bump(Subject subject) {
                                          "to 1*|to 2*|to 3*|to 4*|to 5*|to 6*|to 7*|to 8*|to 9*"));
 }
 
-bool commit_is_revert(Str subject) {
-    return str_equal_blind(str_head(subject, strlen("revert")), STR("revert"));
-}
-
 static size_t weigh(FoldedWords body) {
     size_t weight = words_contain(body, FAILURE_WORDS "|" FIX_WORDS "|root cause") ? 2 : 0;
     for (size_t i = 0; i < COUNT_OF(weak_signs); i++) weight += words_contain(body, weak_signs[i]);
@@ -162,7 +159,7 @@ static bool is_noise(Arena *arena, const Commit *commit, Subject subject, Folded
     bool is_lint = words_contain(words, "lint*|eslint|readme|changelog");
     if (words_contain(words, chores) || words_contain(subject.scope, "docs|doc|lint|readme|typo"))
         return !tells_failure || (is_lint && !body.count);
-    if (is_bump(subject)) return !tells_failure && !commit_is_revert(commit->subject);
+    if (is_bump(subject)) return !tells_failure && !message_is_revert(commit->subject);
     return words_contain(words, "format*|reformat*|style|comment*|doc|docs|documentation") &&
            words_without(arena, words, empty_words).count == 0;
 }
@@ -178,7 +175,8 @@ static bool is_bare_merge(const Commit *commit, Subject subject) {
 static bool tells_fix(const Commit *commit, Subject subject, FoldedWords body) {
     const References *references = &commit->references;
     if (equals_any(subject.type, "fix|bug|bugfix|hotfix|security|revert")) return true;
-    if (commit_is_revert(commit->subject)) return !words_start_with(subject.words, "revert revert");
+    if (message_is_revert(commit->subject))
+        return !words_start_with(subject.words, "revert revert");
     if (equals_any(subject.type, "feat|feature|docs|doc|test|tests|release")) return false;
     if (references->fixes || words_start_with(subject.words, FIX_WORDS)) return true;
     if (subject.type.len) return words_contain(subject.words, "fix|fixes") || weigh(body) >= 4;

@@ -20,5 +20,3 @@ typedef struct {
 CommitKind commit_kind(Arena *arena, const Commit *commit);
 
 bool changelog_tells_fix(Arena *arena, Str entry);
-
-bool commit_is_revert(Str subject);

@@ -67,9 +67,10 @@ static void start_hunk(Reader *reader, Str header) {
     reader->before = reader->after = (TestReading){reader->edit.is_test, false};
 }
 
-static void name_file(Reader *reader, Str line) {
+static void name_file(Reader *reader, Str path) {
+    if (path.len == 0) return;
     Edit *edit = &reader->edit;
-    edit->path = before_first(after_text(line, STR("/")), "\t\"");
+    edit->path = path;
     if (edit->old_path.len == 0) edit->old_path = edit->path;
     FileRole role = file_role(edit->path);
     edit->is_test = role == FILE_TEST;
@@ -85,7 +86,7 @@ static void read_line(Reader *reader, Str line) {
     } else if (opens_hunk) {
         start_hunk(reader, line);
     } else if (!reader->in_hunk) {
-        if (starts_with_any(line, "--- a/|+++ b/|--- \"a/|+++ \"b/")) name_file(reader, line);
+        name_file(reader, file_named_in(line));
     } else if (reader->is_code && line.len && ascii_is_one_of(line.ptr[0], "+- ")) {
         read_hunk_line(reader, line.ptr[0], str_trim(str_skip(line, 1)));
     }

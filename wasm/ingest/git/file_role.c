@@ -52,3 +52,8 @@ FileRole file_role(Str path) {
                        (is_plain && contains_any(stem, "secret|credential|passw|token"));
     return is_settings ? FILE_SETTINGS : FILE_SOURCE;
 }
+
+Str file_named_in(Str line) {
+    if (!starts_with_any(line, "--- a/|+++ b/|--- \"a/|+++ \"b/")) return STR("");
+    return before_first(after_text(line, STR("/")), "\t\"");
+}

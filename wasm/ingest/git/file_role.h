@@ -12,3 +12,6 @@ typedef enum {
 } FileRole;
 
 FileRole file_role(Str path);
+
+// The path in a diff's line such as "+++ b/src/cart.c"; empty for any other line.
+Str file_named_in(Str line);

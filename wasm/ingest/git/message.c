@@ -2,11 +2,13 @@
 
 #include "base/fold.h"
 #include "base/hash.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
+#include "kb/record/change_names.h"
 #include "search/trace/log_pattern.h"
 #include "search/trace/slices.h"
 
-enum { MESSAGE_BYTES = 50000 };
+enum { MESSAGE_BYTES = 50000, MOST_REVERTED = 20 };
 
 // Such a line tells of people and tools, and not of the change.
 static bool is_trailer(Str line) {
@@ -43,16 +45,86 @@ Message message_read(Arena *arena, Json commit) {
     return (Message){subject, without_trailers(arena, text)};
 }
 
-Str message_commit_id(Arena *arena, Json commit) {
-    Str subject = str_trim(before_first(text_of(commit), "\n"));
+static Str subject_of(Json commit) { return str_trim(before_first(text_of(commit), "\n")); }
+
+static Str id_of(Arena *arena, Json commit, Str subject) {
     uint64_t hash = hash_bytes(json_get(commit, "email").text, 0);
     hash = hash_bytes(subject, hash_bytes(json_get(commit, "authored_at").text, hash));
     return str_format(arena, "git-%06x%06x", (unsigned)(hash >> 40), (unsigned)(hash & 0xFFFFFF));
 }
 
-Str message_picked_from(Json commit) {
-    Str rest = after_text(text_of(commit), STR("\n(cherry picked from commit "));
-    return take_hex_digits(&rest);
+Str message_commit_id(Arena *arena, Json commit) {
+    return id_of(arena, commit, subject_of(commit));
+}
+
+Str message_change_id(Arena *arena, Json commit) {
+    Str subject = subject_of(commit);
+    Captures found = {0};
+    // Any other tag may name a module, and a script can commit to several within one second.
+    while (pattern_match("[{*}]$*", subject, &found) &&
+           (has_digit(found.subject) || equals_any_blind(found.subject, "backport|stable|release")))
+        subject = str_trim(found.message);
+    while (pattern_fits("(\\##)|(GH-#)", after_last(subject, " ")))
+        subject = str_trim(before_last(subject, " "));
+    return id_of(arena, commit, subject);
+}
+
+StrList message_picked_from(Arena *arena, Json commit) {
+    enum { LEAST_DIGITS = 12 };
+    StrList hashes = {0};
+    Str body = unicode_lower(arena, after_text(text_of(commit), STR("\n")));
+    while (body.len) {
+        Captures found = {0};
+        pattern_match("*(cherry picked from commit $*|cherry~picked from commit $*|"
+                      "cherry picked from commit $*|backport of commit $*|backport of $*|"
+                      "commit $~ upstream*",
+                      str_trim(str_cut(&body, '\n')), &found);
+        Str hash = take_hex_digits(&found.message);
+        if (hash.len >= LEAST_DIGITS) VEC_PUSH(arena, &hashes, hash);
+    }
+    return hashes;
+}
+
+bool message_is_revert(Str subject) {
+    return str_equal_blind(str_head(subject, strlen("revert")), STR("revert"));
+}
+
+static Str without_marks(Str word) {
+    while (word.len && !ascii_is_alnum(word.ptr[0])) word = str_skip(word, 1);
+    while (word.len && !ascii_is_alnum(word.ptr[word.len - 1])) word.len--;
+    return word;
+}
+
+// Only a line that opens so tells a fact: "This partly reverts" and "Do not revert" do not.
+static void add_reverted(Arena *arena, Str line, Json *names) {
+    bool reverts = false;
+    for (line = str_trim(line); line.len && names->members.len < MOST_REVERTED;) {
+        Str written = take_token(&line);
+        Str word = without_marks(written);
+        if (str_starts_with(written, STR("\""))) return;
+        if (equals_any_blind(word, "revert|reverts|reverted|reverting")) {
+            reverts = true;
+        } else if (reverts && has_digit(word) &&
+                   !change_name_is_empty(change_name_read(arena, word))) {
+            json_push(arena, names, json_string(word));
+        } else if (!equals_any_blind(word, reverts ? "commit|commits|and" : "this") && word.len) {
+            return;
+        }
+    }
+}
+
+Json message_reverts(Arena *arena, Message message) {
+    Json names = json_of(JSON_ARRAY);
+    add_reverted(arena, message.subject, &names);
+    while (message.body.len) add_reverted(arena, str_cut(&message.body, '\n'), &names);
+    return names;
+}
+
+Str message_reverted_subject(Str subject) {
+    if (!message_is_revert(subject) ||
+        !str_starts_with(str_trim(str_skip(subject, strlen("revert "))), STR("\"")))
+        return STR("");
+    return before_last(after_text(subject, STR("\"")), "\"");
 }
 
 MergeMessage message_read_merge(Arena *arena, Json commit) {
@@ -69,11 +141,10 @@ MergeMessage message_read_merge(Arena *arena, Json commit) {
         Str request = before_first(after_text(text_of(commit), STR("\nSee merge request ")), "\n");
         merge.number = str_trim(after_last(request, "!"));
     }
-    merge.is_pull_request = merge.number.len > 0;
     merge.branch = before_first(found.message, "' ");
     if (pattern_match("Merge pull request '{*}' (\\#*|Merged PR #: {*}$", subject, &found)) {
         merge.own.subject = found.subject;
-    } else if (merge.is_pull_request || merge.branch.len) {
+    } else if (merge.number.len || merge.branch.len) {
         merge.own.subject = str_trim(str_cut(&message.body, '\n'));
         merge.own.body = str_trim(message.body);
         if (str_is(merge.own.subject, "Conflicts:")) merge.own = (Message){0};

@@ -98,8 +98,9 @@ static FilePatch take_file(Arena *arena, Str *rest) {
     while (rest->len && !str_starts_with(*rest, STR("diff --git "))) {
         Str line = str_cut(rest, '\n');
         line.len -= str_ends_with(line, STR("\r"));
-        if (file.signs.len == 0 && starts_with_any(line, "--- a/|+++ b/|--- \"a/|+++ \"b/")) {
-            file.path = before_first(after_text(line, STR("/")), "\t\"");
+        Str path = file.signs.len ? STR("") : file_named_in(line);
+        if (path.len) {
+            file.path = path;
             file.role = file_role(file.path);
         }
         bool is_header = str_starts_with(line, STR("@@"));

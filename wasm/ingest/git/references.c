@@ -1,7 +1,8 @@
 #include "ingest/git/references.h"
 
 #include "base/fold.h"
-#include "ingest/tracker/forge.h"
+#include "ingest/tracker/forge_id.h"
+#include "search/trace/slices.h"
 
 enum { MOST_REFERENCES = 20, REFERENCE_BYTES = 160 };
 
@@ -48,8 +49,7 @@ static bool take_reference(Finding *finding, Str word, bool counts, Sense sense)
         word = str_skip(word, 3);
         counts = true;
     }
-    if (str_contains(word, STR("/browse/")))
-        word = str_skip(word, str_find(word, STR("/browse/")) + strlen("/browse/"));
+    if (str_contains(word, STR("/browse/"))) word = after_text(word, STR("/browse/"));
     if (references_is_key(word)) {
         add(finding, word, sense);
         return true;

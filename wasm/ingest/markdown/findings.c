@@ -72,10 +72,8 @@ static void add_sections(Buf *out, const Outline *outline, Topics wanted, bool t
 static Str take_sentence(Str *rest) {
     size_t len = 1;
     for (; len + 1 < rest->len; len++) {
-        Str mark = str_head(str_skip(*rest, len - 1), 2);
-        Str next = str_head(str_skip(*rest, len + 1), 1);
-        bool is_end = str_is(mark, ". ") || str_is(mark, "? ") || str_is(mark, "! ");
-        if (is_end && !str_contains(STR("abcdefghijklmnopqrstuvwxyz"), next)) break;
+        bool is_end = starts_with_any(str_skip(*rest, len - 1), ". |? |! ");
+        if (is_end && !ascii_is_lower(rest->ptr[len + 1])) break;
     }
     Str sentence = str_head(*rest, len + 1);
     *rest = str_skip(*rest, len + 1);

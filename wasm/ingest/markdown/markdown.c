@@ -8,6 +8,7 @@
 #include "ingest/tracker/remote.h"
 #include "kb/record/chunks.h"
 #include "kb/record/value.h"
+#include "search/trace/slices.h"
 
 enum { ID_NAME_BYTES = 80 };
 
@@ -20,19 +21,10 @@ typedef struct {
     bool has_date, met_ambiguous_date;
 } Reading;
 
-static Str take_last_part(Str *path, char separator) {
-    size_t start = path->len;
-    while (start && path->ptr[start - 1] != separator) start--;
-    Str part = str_skip(*path, start);
-    *path = str_head(*path, start - (start > 0));
-    return part;
-}
-
 static void split_path(Reading *reading) {
-    Str rest = reading->path;
-    reading->name = take_last_part(&rest, '/');
-    if (str_contains(reading->name, STR("."))) take_last_part(&reading->name, '.');
-    reading->folder = take_last_part(&rest, '/');
+    Str name = after_last(reading->path, "/");
+    reading->name = str_contains(name, STR(".")) ? before_last(name, ".") : name;
+    reading->folder = after_last(before_last(reading->path, "/"), "/");
 }
 
 // The file's name, or the folder's where the file has one such as README.
@@ -101,8 +93,8 @@ static void find_stated_date(Reading *reading) {
         "incident date*|date of incident|date of the incident|outage date|event date|"
         "incident start*|start|start time*|start date|started|started at|began|occurred*|"
         "fecha del incidente|date de lincident|data do incidente|*発生日*|*发生时间*|*故障时间*",
-        "date|dates|date time*|date and time*|date "
-        "utc|datetime|when|datum|fecha|data|дата|日付|日時|日期|일시|날짜"};
+        "date|dates|date time*|date and time*|date utc|"
+        "datetime|when|datum|fecha|data|дата|日付|日時|日期|일시|날짜"};
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
         look_at_fact(reading, labels[i]);
         look_under_heading(reading, labels[i]);

@@ -1,6 +1,7 @@
 #include "ingest/markdown/outline.h"
 
 #include "base/buf.h"
+#include "search/trace/slices.h"
 
 // A label ranks below every heading, and one in a list below one outside it.
 enum { LABEL_LEVEL = 7, MOST_DEPTH = 20 };
@@ -20,12 +21,7 @@ typedef struct {
 
 static Str text_of(Json block) { return json_text_at(block, "text"); }
 
-static size_t number_of(Json block, const char *key, size_t most) {
-    double number = json_value_at(block, key);
-    return number >= 1 ? (size_t)MIN(number, (double)most) : 0;
-}
-
-static size_t heading_level(Json block) { return number_of(block, "heading", LABEL_LEVEL - 1); }
+static size_t heading_level(Json block) { return json_count_at(block, "heading", LABEL_LEVEL - 1); }
 
 static Section innermost(const Reading *reading) {
     return reading->open.len ? reading->open.items[reading->open.len - 1] : (Section){0};
@@ -61,11 +57,10 @@ static void split_label(OutlineLine *line, Str text, Str bold) {
     if (colon < text.len && (len == 0 || colon < len)) len = colon;
     if (len == 0 || len > LABEL_BYTES) return;
     Str value = str_trim(str_skip(text, len));
-    static const char *const separators[] = {":", "：", "- ", "– ", "— "};
     bool separated = value.len == 0 || ascii_is_one_of(text.ptr[len - 1], ".?");
-    for (size_t i = 0; i < COUNT_OF(separators); i++) {
-        if (!str_starts_with(value, str_from(separators[i]))) continue;
-        value = str_trim(str_skip(value, strlen(separators[i])));
+    for (Str separators = STR(":|：|- |– |— "); separators.len;) {
+        if (!take_text(&value, list_next(&separators))) continue;
+        value = str_trim(value);
         separated = true;
     }
     if (!separated) return;
@@ -134,7 +129,7 @@ static void add_paragraph_line(Reading *reading, Json block, bool follows_list) 
     Str text = text_of(block);
     Str bold = json_text_at(block, "bold");
     Str marker = json_text_at(block, "marker");
-    size_t depth = number_of(block, "depth", MOST_DEPTH);
+    size_t depth = json_count_at(block, "depth", MOST_DEPTH);
     int indent = 2 * (int)(depth - (depth && marker.len));
     OutlineLine line = {
         .text = str_format(arena, "%*s%.*s%.*s", indent, "", STR_ARG(marker), STR_ARG(text)),
@@ -257,8 +252,8 @@ Json outline_fact(Arena *arena, const Outline *outline, const char *phrases) {
     for (size_t i = 0; i < outline->facts.members.len; i++) {
         arena_reset(&scratch);
         JsonMember fact = outline->facts.members.items[i];
-        bool is_blank = str_trim(fact.value.text).len == 0 && fact.value.members.len == 0;
-        if (!is_blank && words_equal(words_fold(&scratch, fact.key), phrases)) return fact.value;
+        if (!json_is_blank(fact.value) && words_equal(words_fold(&scratch, fact.key), phrases))
+            return fact.value;
     }
     return json_of(JSON_ABSENT);
 }

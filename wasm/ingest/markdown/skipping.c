@@ -29,9 +29,7 @@ static bool is_instruction(FoldedWords words, Str text) {
 }
 
 static Str without_checkbox(Str text) {
-    return equals_any(str_head(text, 3), "[x]|[X]") || str_starts_with(text, STR("[ ]"))
-               ? str_trim(str_skip(text, 3))
-               : text;
+    return starts_with_any(text, "[x]|[X]|[ ]") ? str_trim(str_skip(text, 3)) : text;
 }
 
 bool skipping_is_filler(Arena *arena, const OutlineLine *line) {

@@ -18,9 +18,8 @@ static const char steps[] =
 static const char no_steps[] =
     "discuss*|consider*|propos*|suggest*|plan|plans|planned|ask*|notif*|inform*|report*|notice*|"
     "discover*|found|investigat*|alert*|working on|work on|status page|statuspage|ticket|"
-    "summary|"
-    "postmortem|post mortem|accidental*|unintention*|unexpected*|caus*|will|should|could|whether|"
-    "not|break*|broke|fully down|is down|goes down|went down";
+    "summary|postmortem|post mortem|accidental*|unintention*|unexpected*|caus*|will|should|could|"
+    "whether|not|break*|broke|fully down|is down|goes down|went down";
 static const char failures[] =
     "still|remain*|persist*|no effect|no change|no luck|no improvement|did not|didnt|does not|"
     "doesnt|not help*|nothing happen*|unsuccessful*|without success|cannot|unable|fails due|"

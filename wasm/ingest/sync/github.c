@@ -3,6 +3,7 @@
 
 #include "base/date.h"
 #include "ingest/sync/tracker.h"
+#include "ingest/ticket/shapes.h"
 #include "ingest/tracker/forge_id.h"
 
 // The bits of a dialect. An older Enterprise Server has no Issue.duplicateOf, and gives the reason
@@ -78,7 +79,7 @@ static Json ask_page(const Pull *pull, Ask ask, size_t size) {
 static Judgement judge_errors(Pull *pull, Json body, Str words, Ask ask) {
     enum { DEPTH_OF_AN_ISSUE = 4 };
     Json errors = json_get(body, "errors");
-    bool is_gone = tracker_value(body, "data/repository/issue").type == JSON_NULL;
+    bool is_gone = shape_at(body, STR("data/repository/issue")).type == JSON_NULL;
     Judgement judgement = {is_gone ? REPLY_GONE : REPLY_USABLE, words};
     for (size_t i = 0; i < errors.members.len && judgement.kind != REPLY_LASTING_FAULT; i++) {
         Json error = json_at(errors, i);
@@ -92,7 +93,7 @@ static Judgement judge_errors(Pull *pull, Json body, Str words, Ask ask) {
         } else if (!is_in_issue || !(is_hidden || ask == ASK_BARE)) {
             bool lasts =
                 is_hidden || equals_any(type, "INSUFFICIENT_SCOPES|INVALID_CURSOR_ARGUMENTS") ||
-                str_is(json_text(tracker_value(error, "extensions/code")), "undefinedField");
+                str_is(json_text(shape_at(error, STR("extensions/code"))), "undefinedField");
             judgement.kind = lasts ? REPLY_LASTING_FAULT : REPLY_PASSING_FAULT;
         }
     }
@@ -117,13 +118,13 @@ static Judgement judge(Pull *pull, const TrackerReply *reply, Ask ask) {
 }
 
 static Str next_token(Json connection) {
-    bool more = tracker_value(connection, "pageInfo/hasNextPage").type == JSON_TRUE;
-    return more ? json_text(tracker_value(connection, "pageInfo/endCursor")) : STR("");
+    bool more = shape_at(connection, STR("pageInfo/hasNextPage")).type == JSON_TRUE;
+    return more ? json_text(shape_at(connection, STR("pageInfo/endCursor"))) : STR("");
 }
 
 static bool read_page(const Pull *pull, Ask ask, Json body, TrackerPage *page) {
     (void)pull, (void)ask;
-    Json issues = tracker_value(body, "data/repository/issues");
+    Json issues = shape_at(body, STR("data/repository/issues"));
     *page = (TrackerPage){.issues = json_get(issues, "nodes"),
                           .next = next_token(issues),
                           .total = json_get(issues, "totalCount")};
@@ -149,7 +150,7 @@ static Json ask_comments(const Pull *pull, Str id, Str token, size_t size) {
 
 static bool add_comments(Arena *arena, Json *issue, Json body, Str *token) {
     Json *held = tracker_slot(issue, "comments/nodes");
-    Json page = tracker_value(body, "data/repository/issue/comments");
+    Json page = shape_at(body, STR("data/repository/issue/comments"));
     Json more = json_get(page, "nodes");
     if (!held || more.type != JSON_ARRAY) return false;
     bool goes_on = tracker_append(arena, held, more) < MOST_COMMENTS && more.members.len > 0;

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/uri.h"
 #include "ingest/sync/tracker.h"
+#include "ingest/ticket/shapes.h"
 
 // Version 2 of Cloud's API gives texts as they were typed, and version 3 as trees.
 enum { UNKNOWN, UNKNOWN_BY_BEARER, DATA_CENTER, DATA_CENTER_BY_BASIC, CLOUD, CLOUD_3 };
@@ -198,13 +199,13 @@ static bool read_page(const Pull *pull, Ask ask, Json body, TrackerPage *page) {
 
 static void identify(Json issue, Str *id, Str *updated) {
     *id = json_text_at(issue, "key");
-    *updated = json_text(tracker_value(issue, "fields/updated"));
+    *updated = json_text(shape_at(issue, STR("fields/updated")));
 }
 
 // A search may give the last few comments, so they are all read from the first.
 static Str first_comments(Json issue) {
-    Json given = tracker_value(issue, "fields/comment/comments");
-    double total = json_value(tracker_value(issue, "fields/comment/total"));
+    Json given = shape_at(issue, STR("fields/comment/comments"));
+    double total = json_value(shape_at(issue, STR("fields/comment/total")));
     return given.type == JSON_ARRAY && total > (double)given.members.len ? STR("0") : STR("");
 }
 

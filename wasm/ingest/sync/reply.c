@@ -167,7 +167,7 @@ static void go_on_with_page(Step *step) {
 static void give_way(Step *step, bool is_gone) {
     clear_faults(step);
     if (is_checking(step)) {
-        missing_answer(step->pull.arena, &step->missing, is_gone);
+        step->lines = missing_answer(step->pull.arena, &step->missing, is_gone);
     } else if (step->held.token.len) {
         note_add(step->pull.arena, &step->notes, STR("warning"), name_at(step, step->held.place++),
                  STR("not all of its comments could be read"));
@@ -196,7 +196,7 @@ void step_end_check(Step *step) {
                  STR("The tracker lacks most of this source's tickets, so none was deleted "
                      "here. Check what the login may see."));
     } else {
-        step->lines = missing_lines(step->pull.arena, &step->missing);
+        step->missing.deletes = true;
     }
     end_run(step);
 }

@@ -7,10 +7,6 @@
 // Raise it when a sync keeps more of a ticket, so that every source is read again once.
 enum { READER_VERSION = 2 };
 
-static size_t count_in(Json progress, const char *key, size_t most) {
-    return (size_t)MIN(MAX(json_value_at(progress, key), 0), (double)most);
-}
-
 static ImportOptions options_of(Arena *arena, const Tracker *tracker, Json source, Str site) {
     unsigned hash = (unsigned)hash_bytes(json_text_at(source, "name"), 0);
     return (ImportOptions){.repository =
@@ -37,7 +33,7 @@ static void step_read(Step *step, Json source) {
     if (json_flag_at(step->input, "full") || (has_token && json_flag_at(progress, "anonymous")) ||
         !json_equal(json_get(progress, "reader"), reader_of(arena, source)))
         progress = json_of(JSON_ABSENT);
-    size_t page_size = count_in(progress, "page_size", step->tracker->page_size);
+    size_t page_size = json_count_at(progress, "page_size", step->tracker->page_size);
     step->pull = (Pull){.arena = arena,
                         .address = json_text_at(source, "address"),
                         .query = json_text_at(source, "query"),
@@ -45,18 +41,18 @@ static void step_read(Step *step, Json source) {
                         .has_email = json_flag_at(step->input, "hasEmail"),
                         .cursor = cursor_read(progress),
                         .page_size = page_size ? page_size : step->tracker->page_size,
-                        .dialect = count_in(progress, "dialect", MOST_DIALECTS),
-                        .checks = count_in(progress, "checks", MOST_CHECKS),
+                        .dialect = json_count_at(progress, "dialect", MOST_DIALECTS),
+                        .checks = json_count_at(progress, "checks", MOST_CHECKS),
                         .site = json_text_at(progress, "site")};
     step->options = options_of(arena, step->tracker, source, site_of(&step->pull));
     step->repository = json_text_at(progress, "repository");
     step->culprit = json_text_at(progress, "culprit");
     step->due_at = step->reply.type ? 0 : json_value_at(source, "due_at");
-    if (step->reply.type) step->detail = (Ask)count_in(progress, "detail", ASK_BARE);
-    step->faults = count_in(progress, "faults", MOST_FAULTS);
-    step->probes = count_in(progress, "probes", PROBES_BEFORE_BLAME);
-    step->refusals = count_in(progress, "refusals", MOST_REFUSALS);
-    step->attempts = count_in(progress, "attempts", MOST_ATTEMPTS);
+    if (step->reply.type) step->detail = (Ask)json_count_at(progress, "detail", ASK_BARE);
+    step->faults = json_count_at(progress, "faults", MOST_FAULTS);
+    step->probes = json_count_at(progress, "probes", PROBES_BEFORE_BLAME);
+    step->refusals = json_count_at(progress, "refusals", MOST_REFUSALS);
+    step->attempts = json_count_at(progress, "attempts", MOST_ATTEMPTS);
 }
 
 static Json step_write(const Step *step, Json source) {

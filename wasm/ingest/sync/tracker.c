@@ -29,8 +29,8 @@ static Str words_of(Arena *arena, Json body) {
     Buf words = {.arena = arena};
     buf_join(&words, " ", json_text_at(body, "message"));
     buf_join(&words, " ", json_text_at(body, "error"));
-    for (Str keys = STR("errorMessages errors"); keys.len;) {
-        Json errors = json_find(body, str_cut(&keys, ' '));
+    for (Str keys = STR("errorMessages|errors"); keys.len;) {
+        Json errors = json_find(body, list_next(&keys));
         for (size_t i = 0; i < errors.members.len; i++) {
             Json error = json_at(errors, i);
             Str text = json_text(error.type == JSON_OBJECT ? json_get(error, "message") : error);

@@ -78,10 +78,6 @@ extern const Tracker jira_tracker, github_tracker;
 
 // The value under a path such as "fields/comment", to change in place; NULL if there is none.
 Json *tracker_slot(Json *object, const char *path);
-static inline Json tracker_value(Json object, const char *path) {
-    const Json *slot = tracker_slot(&object, path);
-    return slot ? *slot : json_of(JSON_ABSENT);
-}
 
 // By the status alone, with the words of the body's `errorMessages`, `errors` or `message`.
 Judgement tracker_judge_status(Arena *arena, const TrackerReply *reply);

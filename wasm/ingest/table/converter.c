@@ -45,9 +45,7 @@ static Str refusal_of(Str text) {
         return STR("it is inside a Markdown fence; remove its first and last lines");
     Str rest = str_trim(text);
     Str first_line = str_cut(&rest, '\n');
-    bool commented =
-        str_starts_with(first_line, STR("//")) || str_starts_with(first_line, STR("#"));
-    if (commented && equals_any(str_head(str_trim(rest), 1), "[|{"))
+    if (starts_with_any(first_line, "//|#") && starts_with_any(str_trim(rest), "[|{"))
         return STR("it starts with a comment, which JSON does not allow; remove that line");
     if (str_starts_with(str_trim(text), STR("<")))
         return STR("it is HTML or XML; export tickets as CSV or JSON, and a document as Markdown");

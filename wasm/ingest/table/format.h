@@ -22,7 +22,7 @@ typedef struct {
     bool is_ours;             // Records, which are taken as they are.
     bool guards_formulas;     // With an apostrophe before a cell.
     bool escapes_text;        // As csv_write_cell does.
-    const char *more_guarded; // Signs that it guards beyond those of csv_is_formula.
+    const char *more_guarded; // Signs that it guards beyond those that csv_unguard knows.
     size_t usual_limit;       // The number of tickets at which its exporter stops by default.
 } Format;
 

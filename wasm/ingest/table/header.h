@@ -1,5 +1,4 @@
-// ingest/table/header.h: a sheet's header, found below any title rows and read with the rows under
-// it.
+// ingest/table/header.h: a sheet's header, found below any title rows and read with its first rows.
 #pragma once
 #include "ingest/table/layout.h"
 

@@ -5,11 +5,6 @@
 #include "ingest/tracker/links.h"
 #include "ingest/tracker/visibility.h"
 
-static bool is_blank(Json value) {
-    if (value.type == JSON_STRING) return str_trim(value.text).len == 0;
-    return json_is_nothing(value) || (value.type >= JSON_ARRAY && value.members.len == 0);
-}
-
 static void put_plain(Ticket *ticket, const Column *column, Json given) {
     Arena *arena = ticket->arena;
     Role role = column->role;
@@ -17,7 +12,8 @@ static void put_plain(Ticket *ticket, const Column *column, Json given) {
     Json value = role == (Role)FIELD_PR_LINK && url.type ? url : shape_plain(arena, given);
     Json account = shape_first(value, "username|nickname|email|emailAddress");
     if (role == (Role)FIELD_REPORTER && account.type) value = account;
-    if (column->weak && !is_blank(value) && !ticket_suits(ticket, role, value)) role = ROLE_CUSTOM;
+    if (column->weak && !json_is_blank(value) && !ticket_suits(ticket, role, value))
+        role = ROLE_CUSTOM;
     // As a list of one, since a label may hold a comma.
     bool is_list = role < ROLE_CUSTOM && record_fields[role].kind == KIND_LIST;
     if (is_list && given.type == JSON_OBJECT) value = json_list_of(arena, value);
@@ -34,7 +30,7 @@ static void put_value(Ticket *ticket, const Column *column, Json value) {
     }
     value =
         role == ROLE_CUSTOM ? visibility_filter(ticket, value) : shape_nodes(ticket->arena, value);
-    if (is_blank(value) || role == (Role)FIELD_CUSTOM_FIELDS) {
+    if (json_is_blank(value) || role == (Role)FIELD_CUSTOM_FIELDS) {
         ticket_put(ticket, column->name, role, value);
     } else if (value.type == JSON_ARRAY) {
         for (size_t i = 0; i < value.members.len; i++) put_value(ticket, column, json_at(value, i));
@@ -56,7 +52,7 @@ static void fill_from_second_choices(const Layout *layout, Ticket *ticket, Json 
             const Column *column = &layout->columns.items[i];
             if (column->claimed != fields[f] || column->role != ROLE_CUSTOM) continue;
             Json value = shape_plain(ticket->arena, json_at(values, i));
-            if (is_blank(value) || !ticket_suits(ticket, fields[f], value)) continue;
+            if (json_is_blank(value) || !ticket_suits(ticket, fields[f], value)) continue;
             if (best && best->rank <= column->rank) continue;
             best = column;
             best_value = value;
@@ -74,7 +70,7 @@ static void note_essentials(const Layout *layout, Ticket *ticket, Json values) {
     if (remarks->essentials == (ESSENTIAL_TITLE | ESSENTIAL_TEXT | ESSENTIAL_DATE)) return;
     for (size_t i = 0; i < layout->columns.len; i++) {
         const Column *column = &layout->columns.items[i];
-        if (column->claimed == ROLE_CUSTOM && !is_blank(json_at(values, i)))
+        if (column->claimed == ROLE_CUSTOM && !json_is_blank(json_at(values, i)))
             remarks_add(remarks, REMARK_UNUSED_COLUMN, column->name);
     }
 }

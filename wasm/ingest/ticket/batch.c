@@ -32,7 +32,7 @@ static void add_custom(const Ticket *ticket, Json *empty, bool told, Str key) {
 }
 
 // The IMPORT_KEY of a finished ticket's line; absent for a record that a knowledge base exported.
-static Json blanks_import_note(const Ticket *ticket) {
+static Json import_note(const Ticket *ticket) {
     Json none = json_of(JSON_ABSENT);
     if (ticket_is_ours(ticket)) return none;
     const bool *has = ticket->has_column;
@@ -92,8 +92,7 @@ static bool grow(SeenTickets *seen) {
 }
 
 static void add_flaw(Arena *arena, Json *list, size_t row, Flaw flaw) {
-    Json column =
-        flaw.column.len ? json_string(str_copy(arena, flaw.column)) : json_of(JSON_ABSENT);
+    Json column = json_filled(json_string(str_copy(arena, flaw.column)));
     json_push(arena, list,
               JSON_OBJECT_OF(arena, {"row", row ? json_count(arena, row) : json_of(JSON_ABSENT)},
                              {"column", column},
@@ -168,7 +167,7 @@ static void add_spam(Batch *batch, size_t row, const Ticket *ticket) {
                               [FIELD_CREATED_AT] = values[FIELD_CREATED_AT],
                               [FIELD_UPDATED_AT] = values[FIELD_UPDATED_AT]}};
     record_set_custom(arena, &gone, "url", json_get(values[FIELD_CUSTOM_FIELDS], "url"));
-    Json note = blanks_import_note(ticket);
+    Json note = import_note(ticket);
     json_set(arena, &note, "gone", json_bool(true));
     batch_add_record(batch, arena, row, &gone, JSON_OBJECT_OF(arena, {IMPORT_KEY, note}));
 }
@@ -188,5 +187,5 @@ void batch_add_ticket(Batch *batch, size_t row, Ticket *ticket) {
     Str loss = ticket_is_ours(ticket) ? STR("") : shorten_record(ticket->arena, &ticket->record);
     if (loss.len) batch_add_warning(batch, row, (Flaw){.cause = loss});
     batch_add_record(batch, ticket->arena, row, &ticket->record,
-                     JSON_OBJECT_OF(ticket->arena, {IMPORT_KEY, blanks_import_note(ticket)}));
+                     JSON_OBJECT_OF(ticket->arena, {IMPORT_KEY, import_note(ticket)}));
 }

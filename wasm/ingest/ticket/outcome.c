@@ -71,8 +71,7 @@ static const struct {
 
 #define UNDERWAY                                                                                   \
     "inprogress|inreview|doing|triggered|acknowledged|inarbeit|inbearbeitung|encurso|enprogreso|"  \
-    "encours|emandamento|"                                                                         \
-    "emprogresso|incorso"
+    "encours|emandamento|emprogresso|incorso"
 
 static Str verdict_of(Str key) {
     for (size_t i = 0; key.len && i < COUNT_OF(verdict_labels); i++) {
@@ -83,8 +82,8 @@ static Str verdict_of(Str key) {
 
 // What follows the first word of such as "Closed - Won't Fix".
 static Str after_closed(Str key) {
-    for (Str words = STR("closedas closed resolvedas resolved"); words.len;) {
-        Str word = str_cut(&words, ' ');
+    for (Str words = STR("closedas|closed|resolvedas|resolved"); words.len;) {
+        Str word = list_next(&words);
         if (str_starts_with(key, word)) return str_skip(key, word.len);
     }
     return STR("");

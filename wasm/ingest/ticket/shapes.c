@@ -4,6 +4,7 @@
 
 #include "base/buf.h"
 #include "base/date.h"
+#include "search/trace/slices.h"
 
 static void end_line(Buf *out) {
     if (out->len && out->ptr[out->len - 1] != '\n') buf_byte(out, '\n');
@@ -11,11 +12,8 @@ static void end_line(Buf *out) {
 
 // Mentions, emoji, statuses, cards, dates and media carry what they show in an attribute.
 static Str shown_attribute(Arena *arena, Json attributes) {
-    static const char *const keys[] = {"text", "shortName", "url", "title", "alt"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        Str text = json_text(json_get(attributes, keys[i]));
-        if (text.len) return text;
-    }
+    Str text = json_text(shape_first(attributes, "text|shortName|url|title|alt"));
+    if (text.len) return text;
     double seconds = 0;
     Str timestamp = json_get(attributes, "timestamp").text;
     bool dated = timestamp.len && date_parse(timestamp, DATE_ORDER_UNKNOWN, &seconds) == DATE_READ;
@@ -109,10 +107,9 @@ Json shape_nodes(Arena *arena, Json value) {
 
 Str shape_id(Arena *arena, Json value) {
     Str id = str_trim(value.text);
-    size_t digits = 0;
-    while (digits < id.len && ascii_is_digit(id.ptr[digits])) digits++;
-    if (digits == id.len) return id;
-    if (digits && equals_any(str_skip(id, digits), ".0|.00")) return str_head(id, digits);
+    Str rest = id;
+    Str digits = take_digits(&rest);
+    if (rest.len == 0 || (digits.len && equals_any(rest, ".0|.00"))) return digits;
     double number = json_value(value);
     bool whole = number > 0 && number < 1e15 && number == floor(number);
     return whole ? str_format(arena, "%.0f", number) : id;

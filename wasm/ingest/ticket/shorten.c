@@ -93,10 +93,7 @@ static Str drop_middle_comments(Arena *arena, Record *record) {
         if (i < MOST_COMMENTS / 2 || i >= count - MOST_COMMENTS / 2)
             json_push(arena, &kept, json_at(comments, i));
     }
-    Json *custom = &record->values[FIELD_CUSTOM_FIELDS];
-    for (size_t i = 0; i < custom->members.len; i++) {
-        if (str_is(custom->members.items[i].key, "comments")) custom->members.items[i].value = kept;
-    }
+    json_replace(arena, &record->values[FIELD_CUSTOM_FIELDS], "comments", kept);
     return str_format(arena, "the middle %zu of its %zu comments were left out",
                       count - MOST_COMMENTS, count);
 }

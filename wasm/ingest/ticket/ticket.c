@@ -123,7 +123,7 @@ static void put_field(Ticket *ticket, Str column, FieldId field, Json given) {
 }
 
 static bool is_page(Str url) {
-    return (str_starts_with(url, STR("https://")) || str_starts_with(url, STR("http://"))) &&
+    return starts_with_any(url, "https://|http://") &&
            !contains_any(url, "://api.|/api/v|/api/0/|/_apis/|/rest/api/");
 }
 
@@ -144,8 +144,7 @@ void ticket_put(Ticket *ticket, Str column, Role role, Json value) {
     ticket->has_column[role] = true;
     Str text = str_trim(value.text);
     bool is_text = value.type == JSON_STRING;
-    bool hollow = value.type >= JSON_ARRAY && value.members.len == 0;
-    bool blank = json_is_nothing(value) || hollow || (is_text && text.len == 0);
+    bool blank = json_is_blank(value);
     if (blank && role == ROLE_CUSTOM) VEC_PUSH(ticket->arena, &ticket->blank_columns, column);
     if (role == ROLE_IGNORED || blank) return;
     if (str_is(column, ORIGIN_KEY)) {
@@ -172,8 +171,10 @@ void ticket_put(Ticket *ticket, Str column, Role role, Json value) {
 }
 
 void ticket_add_trace(Arena *arena, Record *record) {
+    // Reading traces takes memory for each line, and a pasted log may have a million.
+    enum { WITHIN_BYTES = 256 * 1024 };
     Traces traces = {0};
-    traces_find(arena, record_text(record, FIELD_DESCRIPTION), &traces);
+    traces_find(arena, utf8_head(record_text(record, FIELD_DESCRIPTION), WITHIN_BYTES), &traces);
     if (traces.len == 0 || traces.items[0].type.len == 0) return;
     Str frames = signature_list(arena, &traces.items[0]);
     Json *values = record->values;
@@ -258,16 +259,6 @@ static void gather_custom(Ticket *ticket) {
     if (gathered.members.len) *held = gathered;
 }
 
-// Reading traces takes memory for each line, and a pasted log may have a million.
-static void add_early_trace(Ticket *ticket) {
-    enum { TRACE_WITHIN_BYTES = 256 * 1024 };
-    Json *description = &ticket->record.values[FIELD_DESCRIPTION];
-    Str whole = description->text;
-    description->text = utf8_head(whole, TRACE_WITHIN_BYTES);
-    ticket_add_trace(ticket->arena, &ticket->record);
-    description->text = whole;
-}
-
 static void note_source(Ticket *ticket) {
     const ImportOptions *options = &ticket->options;
     if (options->synced_by.len) ticket_note(ticket, "synced_by", json_string(options->synced_by));
@@ -284,5 +275,5 @@ void ticket_finish(Ticket *ticket) {
     if (ticket_is_ours(ticket)) return;
     note_source(ticket);
     add_time_to_resolve(ticket);
-    add_early_trace(ticket);
+    ticket_add_trace(ticket->arena, &ticket->record);
 }

@@ -22,7 +22,7 @@ Standing author_standing(Arena *arena, Json item) {
     if (shape_first(item, "externalUser|externalUserCreator").type) return STANDING_OUTSIDER;
     if (json_get(item, "externalUser").type && shape_first(item, "user").type)
         return STANDING_MEMBER;
-    Str account = json_text(json_get(author_of(item), "accountType"));
+    Str account = json_text_at(author_of(item), "accountType");
     if (str_is(account, "customer")) return STANDING_OUTSIDER;
     if (str_is(account, "atlassian")) return STANDING_MEMBER;
     Str association = json_text(shape_first(item, "authorAssociation|author_association"));

@@ -5,6 +5,7 @@
 #include "ingest/tracker/forge_id.h"
 #include "ingest/tracker/links.h"
 #include "kb/record/standing.h"
+#include "search/trace/slices.h"
 
 enum { COMMENT_READ_BYTES = 1000 };
 #define CLOSING_WINDOW_SECONDS 3600.0
@@ -58,23 +59,21 @@ static StrList statements_of(Arena *arena, Json comment) {
 
 // The id that a statement such as "Closing as a duplicate of #12" names.
 static Str original_in(Arena *arena, Str statement, Str repository) {
-    static const char *const phrases[] = {"duplicate of ", "dupe of ", "dup of ", "duplicates ",
-                                          "/duplicate "};
     Buf lowered = {.arena = arena};
     for (size_t i = 0; i < statement.len; i++) buf_byte(&lowered, ascii_lower(statement.ptr[i]));
     Str lower = buf_str(&lowered);
-    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
-        size_t at = str_find(lower, str_from(phrases[i]));
+    for (Str phrases = STR("duplicate of |dupe of |dup of |duplicates |/duplicate ");
+         phrases.len;) {
+        Str phrase = list_next(&phrases);
+        size_t at = str_find(lower, phrase);
         // It doubts it, or speaks of another issue.
         if (at == lower.len || contains_any(str_head(lower, at), "not|n't|n’t|possib|potential|"
                                                                  "may|might|could|perhaps|#")) {
             continue;
         }
-        Str rest = str_trim(str_skip(statement, at + strlen(phrases[i])));
-        if (str_starts_with(rest, STR("issue ")) || str_starts_with(rest, STR("[")))
-            rest = str_skip(rest, rest.ptr[0] == '[' ? 1 : strlen("issue "));
-        Str reference = str_cut(&rest, ' ');
-        reference = str_cut(&reference, ']');
+        Str rest = str_trim(str_skip(statement, at + phrase.len));
+        if (!take_text(&rest, STR("["))) take_text(&rest, STR("issue "));
+        Str reference = before_first(rest, " ]");
         if (contains_any(reference, "#|://")) return forge_issue_id(arena, repository, reference);
     }
     return STR("");

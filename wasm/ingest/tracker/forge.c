@@ -3,6 +3,7 @@
 #include "base/fold.h"
 #include "ingest/ticket/shapes.h"
 #include "ingest/tracker/close_reason.h"
+#include "ingest/tracker/forge_id.h"
 #include "ingest/tracker/github_authors.h"
 #include "ingest/tracker/links.h"
 
@@ -50,9 +51,8 @@ static void leave_out_spam(Ticket *ticket, Json item) {
     bool is_spam = str_equal_blind(
         json_text(shape_first(item, "activeLockReason|active_lock_reason")), STR("spam"));
     for (size_t i = 0; i < labels.members.len; i++) {
-        is_spam |=
-            equals_any(FOLD_KEY(json_at(labels, i).text),
-                       "spam|suspectedspam|statusspam|typespam|resolutionspam|closedspam") > 0;
+        is_spam |= equals_any(FOLD_KEY(json_at(labels, i).text),
+                              "spam|suspectedspam|statusspam|typespam|resolutionspam|closedspam");
     }
     if (!is_spam || ticket->left_out) return;
     ticket->is_spam = true;
@@ -92,7 +92,7 @@ void github_complete(Ticket *ticket, Json item) {
 
 // It names the original by an address in the API, which has a project's number and not its path.
 static void add_gitlab_original(Ticket *ticket, Json item, Str repository) {
-    Str url = json_text(json_get(json_get(item, "_links"), "closed_as_duplicate_of"));
+    Str url = json_text_at(json_get(item, "_links"), "closed_as_duplicate_of");
     if (url.len == 0) return;
     ticket->record.values[FIELD_VERDICT] = json_word("duplicate");
     Str project = json_get(item, "project_id").text;
@@ -102,7 +102,7 @@ static void add_gitlab_original(Ticket *ticket, Json item, Str repository) {
 }
 
 void gitlab_complete(Ticket *ticket, Json item) {
-    Str full_reference = json_text(json_get(json_get(item, "references"), "full"));
+    Str full_reference = json_text_at(json_get(item, "references"), "full");
     if (full_reference.len) ticket->options.repository = str_cut(&full_reference, '#');
     Str repository =
         qualify(ticket, json_get(item, "iid"), ticket->url,

@@ -1,10 +1,6 @@
 #include "ingest/tracker/forge_id.h"
 
-static Str leading_digits(Str text) {
-    size_t len = 0;
-    while (len < text.len && ascii_is_digit(text.ptr[len])) len++;
-    return str_head(text, len);
-}
+#include "search/trace/slices.h"
 
 static bool is_repository(Str path) {
     return str_contains(path, STR("/")) && !str_starts_with(path, STR("/")) &&
@@ -14,10 +10,9 @@ static bool is_repository(Str path) {
 // owner/name from https://HOST/owner/name/issues/12, or from its address in GitHub's API. GitLab
 // has groups within groups, and ends the path with "/-/".
 static Str repository_in(Str url, Str *number) {
-    Str path = str_skip(url, str_find(url, STR("://")) + 3);
+    Str path = after_text(url, STR("://"));
     bool is_api = str_starts_with(str_cut(&path, '/'), STR("api."));
-    if (is_api || str_starts_with(path, STR("api/v3/")))
-        path = str_skip(path, str_find(path, STR("repos/")) + strlen("repos/"));
+    if (is_api || str_starts_with(path, STR("api/v3/"))) path = after_text(path, STR("repos/"));
     size_t len = str_find(path, STR("/-/"));
     Str rest = str_skip(path, len + strlen("/-/"));
     if (len == path.len) {
@@ -27,7 +22,7 @@ static Str repository_in(Str url, Str *number) {
     }
     bool is_issue = equals_any(str_cut(&rest, '/'), "issues|pull|work_items|merge_requests");
     if (str_starts_with(rest, STR("incident/"))) str_cut(&rest, '/');
-    *number = leading_digits(rest);
+    *number = take_digits(&rest);
     return is_issue && is_repository(str_head(path, len)) ? str_head(path, len) : STR("");
 }
 
@@ -44,7 +39,7 @@ Str forge_issue_id(Arena *arena, Str repository, Str reference) {
         Str named = str_cut(&number, '#');
         if (named.len) repository = is_repository(named) ? named : STR("");
     }
-    number = leading_digits(number);
-    if (repository.len == 0 || number.len == 0) return STR("");
-    return str_format(arena, "%.*s#%.*s", STR_ARG(repository), STR_ARG(number));
+    Str digits = take_digits(&number);
+    if (repository.len == 0 || digits.len == 0) return STR("");
+    return str_format(arena, "%.*s#%.*s", STR_ARG(repository), STR_ARG(digits));
 }

@@ -32,7 +32,7 @@ static Json find_fix(Arena *arena, Json item, Json events) {
     Json linked = shape_nodes(arena, json_get(item, "closedByPullRequestsReferences"));
     Json merged = {0};
     for (size_t i = 0; i < linked.members.len; i++) {
-        if (str_is(json_text(json_get(json_at(linked, i), "state")), "MERGED") &&
+        if (str_is(json_text_at(json_at(linked, i), "state"), "MERGED") &&
             has_same_owner(item, json_at(linked, i)))
             merged = json_at(linked, i);
     }

@@ -6,6 +6,7 @@
 #include "ingest/ticket/shapes.h"
 #include "ingest/tracker/column_names.h"
 #include "kb/record/value.h"
+#include "search/trace/slices.h"
 
 enum { MOST_LINKS = 1000 };
 
@@ -33,8 +34,7 @@ static bool tells_of_duplicate(Str relation) {
 
 // 1 for such as "is a duplicate of", -1 for "is duplicated by", and 0 if the phrase does not say.
 static int direction_of(Str phrase) {
-    Str last = {0};
-    for (Str rest = str_trim(phrase); rest.len;) last = str_cut(&rest, ' ');
+    Str last = after_last(str_trim(phrase), " ");
     Str key = FOLD_KEY(phrase);
     if (equals_any(FOLD_KEY(last), "by|por|par|da|durch|door|przez") ||
         contains_any(key, "duplicatedby|hasdup|hasadup|wird|dupliziertvon|original|ется")) {
@@ -133,10 +133,9 @@ static Str type_of_column(Arena *arena, Str column, Role role) {
 static void put_cell(Ticket *ticket, Str column_type, Str cell) {
     Arena *arena = ticket->arena;
     while (cell.len) {
-        size_t len = 0;
-        while (len < cell.len && cell.ptr[len] != ',' && cell.ptr[len] != ';') len++;
-        Str entry = str_trim(str_head(cell, len));
-        cell = str_skip(cell, len + 1);
+        Str entry = before_first(cell, ",;");
+        cell = str_skip(cell, entry.len + 1);
+        entry = str_trim(entry);
         size_t mark = str_find(entry, STR(" #"));
         Str type = column_type;
         if (mark < entry.len) {

@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "base/uri.h"
+#include "search/trace/slices.h"
 
 typedef struct {
     const char *host_part, *commit, *file;
@@ -30,11 +31,11 @@ Remote remote_read(Arena *arena, Str address) {
     Str scheme = has_scheme ? str_head(address, str_find(address, STR("://"))) : STR("ssh");
     Str path = str_skip(address, has_scheme ? scheme.len + 3 : 0);
     // A password may itself hold "@" or "/", so all up to the last "@" goes.
-    while (str_contains(path, STR("@"))) str_cut(&path, '@');
+    path = after_last(path, "@");
     Str host = str_cut(&path, has_scheme ? '/' : ':');
     bool is_web = equals_any(scheme, "https|http");
-    if (!is_web) host = str_head(host, str_find(host, STR(":")));
-    path = str_head(path, MIN(str_find(path, STR("?")), str_find(path, STR("#"))));
+    if (!is_web) host = before_first(host, ":");
+    path = before_first(path, "?#");
     path = without_suffix(without_suffix(path, STR("/")), STR(".git"));
     path = str_skip(path, str_starts_with(path, STR("/")));
     // An alias in ssh's settings is often the host and a suffix, as github.com-work.

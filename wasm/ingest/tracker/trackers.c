@@ -4,6 +4,7 @@
 #include "ingest/tracker/authors.h"
 #include "ingest/tracker/column_names.h"
 #include "ingest/tracker/links.h"
+#include "search/trace/slices.h"
 
 // Jira keeps all but the key under `fields`.
 Json jira_flatten(Arena *arena, Json item) {
@@ -40,8 +41,7 @@ Json azure_flatten(Arena *arena, Json item) {
     Json fields = json_get(item, "fields");
     Json flat = JSON_OBJECT_OF(arena, {"id", json_get(item, "id")});
     for (size_t i = 0; i < fields.members.len; i++) {
-        Str name = {0};
-        for (Str rest = fields.members.items[i].key; rest.len;) name = str_cut(&rest, '.');
+        Str name = after_last(fields.members.items[i].key, ".");
         if (!str_is(name, "Id")) json_add(arena, &flat, name, json_at(fields, i));
     }
     return flat;
@@ -50,11 +50,9 @@ Json azure_flatten(Arena *arena, Json item) {
 void azure_complete(Ticket *ticket, Json item) {
     Json relations = json_get(item, "relations");
     for (size_t i = 0; i < relations.members.len; i++) {
-        Str type = json_text(json_get(json_at(relations, i), "rel"));
+        Str type = json_text_at(json_at(relations, i), "rel");
         if (!str_starts_with(type, STR("System.LinkTypes.Duplicate-"))) continue;
-        Str other = {0};
-        for (Str rest = json_text(json_get(json_at(relations, i), "url")); rest.len;)
-            other = str_cut(&rest, '/');
+        Str other = after_last(json_text_at(json_at(relations, i), "url"), "/");
         bool duplicates = str_ends_with(type, STR("Reverse"));
         links_add(ticket, duplicates ? STR(LINK_DUPLICATES) : STR(LINK_DUPLICATED_BY), other);
     }
@@ -91,7 +89,7 @@ Json fields_flatten(Arena *arena, Json item) {
 // A team names its states as it likes, but each has one of Linear's types.
 void linear_complete(Ticket *ticket, Json item) {
     author_put_reporter(ticket, author_standing(ticket->arena, item));
-    Str type = json_text(json_get(json_get(item, "state"), "type"));
+    Str type = json_text_at(json_get(item, "state"), "type");
     bool name_says_more = str_is(type, "canceled") && outcome_verdict(ticket->status).len;
     if (type.len && !name_says_more) ticket->status = type;
 }
