@@ -242,11 +242,31 @@ test("a half-converted file loses no row with its first page", async () => {
   await kb.call("store_analysis", { data: { ticket_id: "NEW-1", summary: "pump stalled" } });
   await kb.close();
   assert.equal(query(file, "SELECT DISTINCT checksum IS NULL FROM records").length, 2);
-  // Without the first page, a lone free page cannot be told from a damaged one, and is warned of.
-  query(file, "VACUUM");
   const mixed = describe(file);
   const { problems } = await check(mixed, Buffer.from(mixed.bytes).fill(0, 0, PAGE_BYTES));
   assert.deepEqual(problems, []);
+});
+
+test("without the first page, a lone free page is told from a lost table", async () => {
+  writeFileSync(file, sound.bytes);
+  query(file, `INSERT INTO sources (kind, name, state) VALUES ('tracker', 'ops', '{}')`);
+  query(file, "VACUUM");
+  const packed = describe(file);
+  query(file, "CREATE TABLE old (a)");
+  query(file, "DROP TABLE old");
+  assert.equal(query(file, "PRAGMA freelist_count")[0].freelist_count, 1);
+  const spare = describe(file);
+  const withoutFirst = ({ bytes }) => Buffer.from(bytes).fill(0, 0, PAGE_BYTES);
+  assert.deepEqual((await check(spare, withoutFirst(spare))).problems, []);
+
+  // With its header blank, this page has the very bytes that it would have as a free one.
+  const top = packed.pages.find(({ name }) => name === "sources").pgoffset;
+  for (const base of [packed, spare]) {
+    for (const lost of [8, PAGE_BYTES]) {
+      const { problems } = await check(base, withoutFirst(base).fill(0, top, top + lost));
+      assert.match(problems.join(), /source/i);
+    }
+  }
 });
 
 test("a damaged page of the members' file costs only its own rows", async () => {

@@ -95,6 +95,9 @@ export class Pages {
     return leaves.every(this.has) && new Set(leaves).size === count ? { next, leaves } : undefined;
   }
 
+  /** Whether it would do as the whole of a freelist. So would a page that was blanked. */
+  mayBeLoneTrunk = (/** @type {number} */ number) => !this.read(number).readBigUInt64BE(0);
+
   /**
    * The free pages, which keep old rows. Where the list is broken, its trunks are known by their form.
    * @returns {{ free: Set<number>, whole: boolean }}

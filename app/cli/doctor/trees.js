@@ -25,6 +25,14 @@ import { readNode } from "./cells.js";
  * @property {boolean} [frayed] whether links may be missing from one
  */
 
+/**
+ * Orphans that hang together.
+ * @typedef {object} Subtree
+ * @property {number[]} pages its root first
+ * @property {Node} [node] its root, with the rows of all its pages; none if it cannot be read
+ * @property {boolean} isLinked whether it cannot be read, though another orphan leads to it
+ */
+
 const SAMPLE_ROWS = 8;
 
 /** @type {Shape} */
@@ -42,6 +50,23 @@ const suiting = (shape) => (/** @type {Node} */ node) =>
   !shape ||
   (node.hasRowids === shape.hasRowids &&
     2 * node.cells.filter(({ values = [] }) => shape.fits(values)).length >= node.cells.length);
+
+/**
+ * @param {Map<number, Node | undefined>} orphans
+ * @returns {Subtree[]}
+ */
+function subtreesOf(orphans) {
+  const childrenOf = (/** @type {number} */ number) => orphans.get(number)?.children ?? [];
+  const children = new Set([...orphans.keys()].flatMap(childrenOf));
+  const roots = [...orphans].filter(([number, node]) => !node || !children.has(number));
+  return roots.map(([root, node]) => {
+    const family = new Set([root]);
+    for (const number of family)
+      for (const child of childrenOf(number)) if (orphans.get(child)) family.add(child);
+    const cells = [...family].flatMap((number) => orphans.get(number)?.cells ?? []);
+    return { pages: [...family], node: node && { ...node, cells }, isLinked: children.has(root) };
+  });
+}
 
 export class Trees {
   #pages;
@@ -127,6 +152,26 @@ export class Trees {
   }
 
   /**
+   * A lone free page has the form of a blanked one. Where the list of tables is lost, it is known
+   * to be free if no page leads to it, and the other orphans are one tree for each shape.
+   * @param {Subtree[]} subtrees
+   * @param {Shape[]} shapes
+   */
+  #withoutLoneFreePage(subtrees, shapes) {
+    const others = subtrees.filter(
+      ({ pages, isLinked }) => isLinked || !this.#pages.mayBeLoneTrunk(pages[0]),
+    );
+    if (this.#trees.size || others.length !== subtrees.length - 1) return subtrees;
+    const known = others.flatMap(({ node }) =>
+      node && shapes.some((shape) => suiting(shape)(node)) ? [node] : [],
+    );
+    const withRowids = (/** @type {(Node | Shape)[]} */ all) =>
+      all.filter(({ hasRowids }) => hasRowids).length;
+    const hasAll = known.length === shapes.length && withRowids(known) === withRowids(shapes);
+    return hasAll ? others : subtrees;
+  }
+
+  /**
    * @param {Shape[]} shapes
    * @param {boolean} listIsWhole then a table that is not listed is only newer than the file
    */
@@ -136,22 +181,17 @@ export class Trees {
       return !tree || tree.breaks || tree.torn || tree.frayed || this.#contested(tree).length;
     });
     const orphans = broken.length ? this.#orphans() : new Map();
-    const children = new Set([...orphans.values()].flatMap((node) => node?.children ?? []));
     /** @type {Map<Shape, number[][]>} */
     const adopted = new Map(broken.map((shape) => [shape, []]));
     this.hasStrays = this.#pages.isCut;
-    for (const [root, node] of orphans) {
+    for (const { pages, node } of this.#withoutLoneFreePage(subtreesOf(orphans), shapes)) {
       this.hasStrays ||= !node;
-      if (!node || children.has(root)) continue;
-      const family = new Set([root]);
-      for (const number of family)
-        for (const child of orphans.get(number)?.children ?? [])
-          if (orphans.get(child)) family.add(child);
-      const cells = [...family].flatMap((number) => orphans.get(number).cells);
-      const suited = broken.filter((shape) => suiting(shape)({ ...node, cells }));
+      if (!node) continue;
+      const { cells } = node;
+      const suited = broken.filter((shape) => suiting(shape)(node));
       const owner = suited.find(({ owns }) => owns && cells.some(({ values }) => owns(values)));
       const owners = owner ? [owner] : suited.filter(({ owns }) => !owns || suited.length === 1);
-      if (cells.length && owners.length === 1) adopted.get(owners[0])?.push([...family]);
+      if (cells.length && owners.length === 1) adopted.get(owners[0])?.push(pages);
       else if (cells.length) for (const { name } of owners) this.#incomplete.add(name);
     }
     // A broken copy of a table, or a page that is wrongly listed as free, leaves orphans with old rows.
