@@ -24,7 +24,8 @@ static Status load(void *source, Arena *arena, uint32_t key, Document *document)
     document_add_text(arena, document, INDEX_BODY, key % 2 ? STR("valve stalled") : STR("gasket"));
     facets_add(arena, &document->facets, FACET_FREE, key % 3 ? STR("db") : STR("ui"));
     if (key % 4 == 0)
-        document->traces = profiles_of_sources(arena, &(TraceSources){.title = STR(TRACE)});
+        document->traces =
+            profiles_and_traces(arena, &(TraceSources){.title = STR(TRACE)}, &(Traces){0});
     return STATUS_OK;
 }
 

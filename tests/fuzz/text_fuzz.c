@@ -26,7 +26,8 @@ static void check_traces(Arena *arena, Str text) {
     }
     TraceProfiles read = profiles_of_traces(arena, traces);
     profiles_add_failures(arena, failures_read(arena, text).failures, &read);
-    TraceProfiles stored = profiles_of_sources(arena, &(TraceSources){text, .type = text, text});
+    TraceProfiles stored =
+        profiles_and_traces(arena, &(TraceSources){text, .type = text, text}, &(Traces){0});
     float rarities[PROFILE_FRAMES] = {1, 0, 0.5F};
     for (size_t i = 0; i < read.len; i++) {
         REQUIRE(signature_compare(&read.items[i], &read.items[i]) != SIGNATURE_DIFFERENT);

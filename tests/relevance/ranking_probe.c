@@ -30,8 +30,8 @@ Status __real_operations_run(App *app, Arena *arena, HostFrame input, HostFrame 
 
 ScoreInputs __wrap_score_inputs(const Search *search, const Candidate *candidate) {
     ScoreInputs inputs = __real_score_inputs(search, candidate);
-    uint32_t shown = candidate->group ? search->groups.all.items[candidate->group - 1].shown
-                                      : candidate->document;
+    const Group *group = retrieval_group_of(search, candidate);
+    uint32_t shown = group ? group->shown : candidate->document;
     Str id = id_of(&search->corpus, corpus_key(&search->corpus, shown));
     json_push(&notes, &candidates,
               JSON_OBJECT_OF(&notes, {"id", json_string(id)},

@@ -11,7 +11,8 @@
 static SignatureMatch compare(Arena *arena, Str query, Str record) {
     Analysis analysis;
     CHECK("the query is read", analysis_of(arena, query, &analysis) == STATUS_OK);
-    TraceProfiles stored = profiles_of_sources(arena, &(TraceSources){.title = record});
+    TraceProfiles stored =
+        profiles_and_traces(arena, &(TraceSources){.title = record}, &(Traces){0});
     SignatureTally tally = {0};
     bool compared = false;
     for (size_t i = 0; i < analysis.traces.len; i++) {

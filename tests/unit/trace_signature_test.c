@@ -19,8 +19,9 @@
 #define HANDLING "\nDuring handling of the above exception, another exception occurred:\n"
 
 static SignatureMatch best_match(Arena *arena, const char *query, const TraceSources *sources) {
-    TraceProfiles asked = profiles_of_sources(arena, &(TraceSources){.title = str_from(query)});
-    TraceProfiles stored = profiles_of_sources(arena, sources);
+    TraceProfiles asked =
+        profiles_and_traces(arena, &(TraceSources){.title = str_from(query)}, &(Traces){0});
+    TraceProfiles stored = profiles_and_traces(arena, sources, &(Traces){0});
     CHECK(query, asked.len == 1 && stored.len > 0);
     SignatureMatch best = SIGNATURE_DIFFERENT;
     for (size_t i = 0; asked.len && i < stored.len; i++) {
@@ -163,7 +164,8 @@ static float aligned(Arena *arena, const char *query, const char *stored, float 
         for (const char *c = i ? stored : query; *c; c++) {
             text = str_format(arena, "%.*s" JAVA("a.A.%c"), STR_ARG(text), *c);
         }
-        profiles[i] = profiles_of_sources(arena, &(TraceSources){.title = text}).items[0];
+        profiles[i] =
+            profiles_and_traces(arena, &(TraceSources){.title = text}, &(Traces){0}).items[0];
     }
     float rarities[PROFILE_FRAMES] = {first_rarity, 1, 1, 1, 1, 1};
     return alignment_score(&profiles[0], rarities, &profiles[1]);

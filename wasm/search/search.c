@@ -32,7 +32,6 @@ static Status continue_by_words(Search *search, size_t wanted, Candidates *hits)
         Candidates next = {0};
         retrieve_by_words(search, wanted - hits->len, search->request.precedents_only, &next);
         if (next.len == 0) break;
-        for (size_t i = 0; i < next.len; i++) next.items[i].features.past_pool = true;
         TRY(collapse_into(search, next, wanted, hits));
     }
     return arena_status(search->arena);
@@ -71,7 +70,7 @@ Status search_rank(Arena *arena, const Corpus *corpus, const SearchRequest *requ
     TRY(retrieval_compare_traces(search, &pool, 0));
     TRY(ranker->score(search, &pool, &continues));
     fallbacks_demote(search, &pool);
-    TRY(late_reports_demote(search, &ranked->list, &pool));
+    TRY(late_reports_demote(search, ranked->list.ranking, &pool));
     if (changes) TRY(changes_merge(search, changes, &pool, &continues));
     TRY(added_tests_promote(search, &pool));
     TRY(feedback_apply(search, &named, &pool));
@@ -95,7 +94,7 @@ static Status shared_words(const Ranked *ranked, const Candidate *candidate, Str
 
 static void add_group(const Search *search, const Candidate *candidate, Hit *hit) {
     if (!candidate->group) return;
-    hit->group = search->groups.all.items[candidate->group - 1];
+    hit->group = *retrieval_group_of(search, candidate);
     hit->key = corpus_key(&search->corpus, hit->group.shown);
 }
 

@@ -88,8 +88,7 @@ Status reader_open(Transaction *txn, Corpus *corpus) {
                        .load = load_document,
                        .read_gram_idfs = read_gram_idfs,
                        .source = txn,
-                       .cache = txn->cache,
-                       .tenant = txn->tenant};
+                       .cache = txn->cache};
     corpus_number(corpus);
     return STATUS_OK;
 }

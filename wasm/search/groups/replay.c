@@ -53,12 +53,6 @@ static Status plan_family(Groups *families, uint32_t document, char *planned, Re
     return STATUS_OK;
 }
 
-static int latest_first(const void *left, const void *right) {
-    const Place *a = left;
-    const Place *b = right;
-    return a->time != b->time ? ORDER(b->time, a->time) : ORDER(b->key, a->key);
-}
-
 Status replay_plan(Arena *arena, const Corpus *corpus, ReplayPlan *plan) {
     *plan = (ReplayPlan){0};
     Groups families;
@@ -72,7 +66,7 @@ Status replay_plan(Arena *arena, const Corpus *corpus, ReplayPlan *plan) {
         if ((has_link(&event) || event.identity.closed_as_duplicate) && !bitset_has(planned, i))
             TRY(plan_family(&families, i, planned, plan));
     }
-    sort_items(arena, plan->askable.items, plan->askable.len, sizeof(Place), latest_first);
+    sort_items(arena, plan->askable.items, plan->askable.len, sizeof(Place), newest_first);
     return arena_status(arena);
 }
 

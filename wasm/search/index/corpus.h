@@ -20,7 +20,6 @@ typedef struct Corpus {
     size_t fallback_count; // So many of the last documents only fill gaps that the rest leave.
     VectorSource vectors;  // Needed only by `semantic`.
     Cache *cache;
-    uint32_t tenant;
     // Set by corpus_number.
     size_t count, live_count;
 } Corpus;

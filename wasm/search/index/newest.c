@@ -4,7 +4,7 @@
 
 enum { SPARE_PLACES = 256 };
 
-static int newest_first(const void *left, const void *right) {
+int newest_first(const void *left, const void *right) {
     const Place *a = left;
     const Place *b = right;
     return a->time != b->time ? ORDER(b->time, a->time) : ORDER(b->key, a->key);

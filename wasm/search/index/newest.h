@@ -11,6 +11,9 @@ typedef struct {
 
 typedef VEC(Place) Places;
 
+// For sort_items.
+int newest_first(const void *left, const void *right);
+
 // The first `limit` of the `selected` documents that come after `after`, or of all if that is NULL.
 // `*total` counts every selected document.
 Status newest_documents(Arena *arena, const Corpus *corpus, const char *selected,

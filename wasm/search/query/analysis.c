@@ -149,7 +149,8 @@ Status analysis_of(Arena *arena, Str text, Analysis *analysis) {
     *analysis = (Analysis){.text = text,
                            .ids = named_ids(arena, text),
                            .traces = profiles_of_traces(arena, pasted.traces),
-                           .trace_share = pasted.trace_share};
+                           .trace_share = pasted.trace_share,
+                           .failed_tests = pasted.failed_tests};
     for (size_t i = 0; i < pasted.traces.len; i++)
         VEC_PUSH(arena, &analysis->trace_names, name_of_trace(arena, &pasted.traces.items[i]));
     for (size_t i = 0; i < pasted.failures.len; i++) {

@@ -24,9 +24,10 @@ typedef struct {
     // So many come from the salient lines. The rest are identifiers from a log's routine lines.
     size_t salient_count;
     TraceProfiles traces;
-    StrList trace_names; // For each, the test, file or exception that a person would know it by.
-    float trace_share;   // Of its lines, those that belong to traces.
-    StrList ids;         // What may be the id of a document.
+    StrList trace_names;  // For each, the test, file or exception that a person would know it by.
+    float trace_share;    // Of its lines, those that belong to traces.
+    StrList failed_tests; // As a runner printed them.
+    StrList ids;          // What may be the id of a document.
     EmbeddingInput embedding_input;
 } Analysis;
 

@@ -39,10 +39,8 @@ typedef struct {
     bool exact;          // It holds an exact rare identifier, or has an equal signature.
     bool same_signature; // The latter.
     bool is_change;
-    bool added_test;  // It is the one change that added a test which fails in the query.
-    bool named;       // The query gives its id.
-    bool late_report; // An outsider's repeat of the first hit, and so no rival to it.
-    bool past_pool;   // It only continues the list, in the order of its words.
+    bool added_test; // It is the one change that added a test which fails in the query.
+    bool named;      // The query gives its id.
     Feedback feedback;
 } Features;
 

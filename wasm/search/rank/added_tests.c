@@ -18,7 +18,7 @@ static Status find_changes(Search *search, Str printed, DocumentList *found) {
 
 // Each test is one vote, which its namesakes share. Words settle a tie.
 static Status count_votes(Search *search, Candidates pool, Candidates *voted) {
-    StrList tests = failed_tests_in(search->arena, search->request.analysis->text);
+    StrList tests = search->request.analysis->failed_tests;
     for (size_t i = 0; i < tests.len; i++) {
         DocumentList found = {0};
         TRY(find_changes(search, tests.items[i], &found));
@@ -28,8 +28,8 @@ static Status count_votes(Search *search, Candidates pool, Candidates *voted) {
             if (!candidate_in(*voted, document)) {
                 const Candidate *scored = candidate_in(pool, document);
                 float bm25 = search->bm25.normalised[document];
-                Candidate fresh = {document, corpus_key(&search->corpus, document),
-                                   .features = {.bm25 = bm25, .is_change = true}};
+                Candidate fresh = candidate_of(&search->corpus, document, bm25);
+                fresh.features = (Features){.bm25 = bm25, .is_change = true};
                 if (scored) fresh = *scored;
                 fresh.order = bm25;
                 VEC_PUSH(search->arena, voted, fresh);

@@ -1,15 +1,10 @@
 #include "search/rank/changes.h"
 
-#include <math.h>
-
 #include "search/rank/cosines.h"
-#include "search/rank/ranked_list.h"
 
 enum { WORD_POOL = 50, VECTOR_POOL = 10, EXACT_POOL = 10 };
 
 static const float cosine_weight = 0.15F;
-static const float similarity_cosine_weight = 0.45F;
-static const float least_hit = 0.09F;
 // A history is large, so its best change holds more of a query by chance than the best ticket does.
 static const float discount = 0.75F;
 // The part of a change's score that a ticket needs to go before it falls so with each change in a
@@ -55,11 +50,9 @@ static void score(const Search *search, bool by_meaning, Candidates *pool) {
         features->is_change = true;
         features->lexical_similarity = frames_blend(analysis, *features, features->bm25);
         features->similarity =
-            frames_blend(analysis, *features, features->bm25 + similarity_cosine_weight * gap);
+            frames_blend(analysis, *features, features->bm25 + SIMILARITY_COSINE_WEIGHT * gap);
         change.order = frames_blend(analysis, *features, features->bm25 + cosine_weight * gap);
-        bool is_hit =
-            !by_meaning || features->exact ||
-            (features->has_vector ? features->similarity >= least_hit : features->specific);
+        bool is_hit = !by_meaning || cosines_is_hit(*features);
         if (is_hit && change.order > 0) pool->items[kept++] = change;
     }
     pool->len = kept;

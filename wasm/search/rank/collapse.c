@@ -1,11 +1,7 @@
 #include "search/rank/collapse.h"
 
-static const Group *group_of(const Search *search, const Candidate *candidate) {
-    return &search->groups.all.items[candidate->group - 1];
-}
-
 static bool is_listed(const Search *search, Candidates hits, const Candidate *candidate) {
-    if (!candidate->group || group_of(search, candidate)->size == 1) return false;
+    if (!candidate->group || retrieval_group_of(search, candidate)->size == 1) return false;
     for (size_t i = 0; i < hits.len; i++) {
         if (hits.items[i].group == candidate->group) return true;
     }
@@ -17,7 +13,7 @@ Status collapse_into(Search *search, Candidates scored, size_t wanted, Candidate
         Candidate candidate = scored.items[i];
         TRY(retrieval_find_group(search, &candidate));
         if (candidate.features.named && candidate.group &&
-            group_of(search, &candidate)->shown != candidate.document) {
+            retrieval_group_of(search, &candidate)->shown != candidate.document) {
             candidate.group = 0;
         }
         if (is_listed(search, *hits, &candidate)) continue;

@@ -13,8 +13,7 @@ typedef struct {
 Status frames_search(Arena *arena, const Corpus *corpus, const char *selected,
                      const Analysis *analysis, FrameSearch *search);
 
-// Sets the features that come from traces. A document is read once, and its traces are then kept
-// in the corpus's cache.
+// Sets the features that come from traces.
 Status frames_compare(const Corpus *corpus, const FrameSearch *search, Candidate *candidate);
 
 // `score`, raised by the alignment as far as the query consists of traces.

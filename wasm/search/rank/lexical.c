@@ -85,12 +85,11 @@ static Status score_classic(Search *search, Candidates *pool, bool *continues) {
     bool keep_all = weighted && search->classic.total == 0 && search->query.terms.len == 0;
     *continues = false;
     SCRATCH(scratch, search->arena);
-    Status status = STATUS_OK;
     size_t kept = 0;
-    for (size_t i = 0; status == STATUS_OK && i < pool->len; i++) {
+    for (size_t i = 0; i < pool->len; i++) {
         Candidate candidate = pool->items[i];
         ClassicScore score = {0};
-        status = classic_score_key(search, &scratch, candidate.key, &score);
+        TRY(classic_score_key(search, &scratch, candidate.key, &score));
         candidate.order = candidate.score = weighted ? score.weighted : score.overlap;
         candidate.evidence = 0; // These rankers let no evidence break ties.
         if (candidate.order > 0 || keep_all) pool->items[kept++] = candidate;
@@ -99,7 +98,7 @@ static Status score_classic(Search *search, Candidates *pool, bool *continues) {
     pool->len = kept;
     candidates_sort(search->arena, pool->items, pool->len);
     for (size_t i = 0; i < kept; i++) pool->items[i].evidence = pool->items[i].features.bm25;
-    return status == STATUS_OK ? arena_status(search->arena) : status;
+    return arena_status(search->arena);
 }
 
 static Status classic_shared_words(const Search *search, uint32_t key, StrList *words) {

@@ -101,10 +101,8 @@ static Status compare_nearest_clusters(Scan *scan) {
     sort_items(scan->scratch, probes.items, probes.len, sizeof(Probe), nearest_first);
     size_t compared = 0;
     for (size_t i = 0; i < probes.len && compared * VECTORS_PER_PROBED < members; i++) {
-        Arena own = arena_scratch(scan->scratch);
-        Status status = compare_cluster(scan, &own, probes.items[i], &compared);
-        arena_free(&own);
-        TRY(status);
+        SCRATCH(own, scan->scratch);
+        TRY(compare_cluster(scan, &own, probes.items[i], &compared));
     }
     scan->compared += compared;
     return STATUS_OK;
@@ -178,18 +176,17 @@ Status nearest_scan(Arena *arena, const Corpus *corpus, const char *selected, St
                     Nearest *found) {
     *found = (Nearest){.corpus = corpus};
     if (!corpus->vectors.read_binary) return list_selected(arena, selected, found);
-    Arena scratch = arena_scratch(arena);
+    SCRATCH(scratch, arena);
     Scan scan = {&scratch, corpus, corpus->vectors, .query = binary_query_of(vector)};
-    Status status = compare(&scan, selected, bitset_count(selected, corpus->count));
+    TRY(compare(&scan, selected, bitset_count(selected, corpus->count)));
     // A dead document has the key of its successor.
     size_t room = MIN(scan.compared + corpus->count - corpus->live_count, corpus->count);
     found->documents = arena_alloc(arena, room, sizeof(uint32_t));
     found->distances = arena_alloc(arena, room, sizeof(uint16_t));
     found->cosine_per_unit = scan.query.cosine_per_unit;
-    if (status == STATUS_OK) status = arena_status(arena);
-    if (status == STATUS_OK) list_compared(&scan, room, found);
-    arena_free(&scratch);
-    return status;
+    TRY(arena_status(arena));
+    list_compared(&scan, room, found);
+    return STATUS_OK;
 }
 
 Status nearest_documents(Arena *arena, const Nearest *scan, const char *available,

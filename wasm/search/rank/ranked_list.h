@@ -5,9 +5,6 @@
 
 enum { CONFIDENCE_CANDIDATES = 10 }; // A list should hold so many, if there are as many hits.
 
-// Two candidates' odds of being the same failure stand as their evidence does, to this power.
-#define EVIDENCE_EXPONENT 8.0F
-
 // The scored candidates of one corpus, best first.
 typedef struct {
     Candidates candidates;

@@ -142,9 +142,8 @@ Status retrieval_find_group(Search *search, Candidate *candidate) {
 }
 
 void retrieval_close_group(Search *search, const Candidate *candidate) {
-    if (!candidate->group) return;
-    const Group *group = &search->groups.all.items[candidate->group - 1];
-    for (size_t i = 0; i < group->size; i++)
+    const Group *group = retrieval_group_of(search, candidate);
+    for (size_t i = 0; group && i < group->size; i++)
         bitset_remove(search->available, group_member(&search->groups, group, i));
 }
 
@@ -156,7 +155,7 @@ static Status drop_crowding(Search *search, size_t first, Candidates *pool) {
         TRY(retrieval_find_group(search, &candidate));
         size_t fellows = 0;
         bool may_crowd = i >= first && candidate.group &&
-                         search->groups.all.items[candidate.group - 1].size > MEMBERS_IN_POOL;
+                         retrieval_group_of(search, &candidate)->size > MEMBERS_IN_POOL;
         for (size_t j = 0; may_crowd && j < kept; j++)
             fellows += pool->items[j].group == candidate.group;
         if (fellows + 1 == MEMBERS_IN_POOL) retrieval_close_group(search, &candidate);

@@ -49,6 +49,10 @@ Status retrieve_named(Search *search, Candidates *pool);
 Status retrieval_compare_traces(const Search *search, Candidates *pool, size_t first);
 // Sets a candidate's `group`, if the request collapses groups.
 Status retrieval_find_group(Search *search, Candidate *candidate);
+// NULL until then.
+static inline const Group *retrieval_group_of(const Search *search, const Candidate *candidate) {
+    return candidate->group ? &search->groups.all.items[candidate->group - 1] : NULL;
+}
 // No further member of the candidate's group is retrieved.
 void retrieval_close_group(Search *search, const Candidate *candidate);
 

@@ -13,13 +13,9 @@ static const float alike = 0.5F;
 static const float same_story = 0.75F;
 static const float least_ageing = 0.1F;
 
-static const Group *group_of(const Search *search, const Candidate *candidate) {
-    return candidate->group ? &search->groups.all.items[candidate->group - 1] : NULL;
-}
-
 // A failure is as recent as its last report.
 static float age_of(const Search *search, const Candidate *candidate) {
-    const Group *group = group_of(search, candidate);
+    const Group *group = retrieval_group_of(search, candidate);
     uint32_t newer = recency_newer(&search->recency, candidate->document);
     for (size_t i = 0; group && i < group->count; i++) {
         uint32_t member = group_member(&search->groups, group, i);
@@ -37,7 +33,7 @@ static float ageing_of(const Features *features) {
 ScoreInputs score_inputs(const Search *search, const Candidate *candidate) {
     const Features *features = &candidate->features;
     const Analysis *analysis = search->request.analysis;
-    const Group *group = group_of(search, candidate);
+    const Group *group = retrieval_group_of(search, candidate);
     // In a large corpus every candidate is on the query's topic, so what sets one apart counts.
     float large = corpus_largeness(search->corpus.live_count - search->bm25.impact_count);
     // The sentence model cannot tell one stack trace from another.

@@ -5,15 +5,14 @@
 #include <math.h>
 
 #include "search/rank/cosines.h"
-#include "search/rank/ranked_list.h"
 #include "search/rank/rankers.h"
 #include "search/rank/score_inputs.h"
 #include "search/rank/term_features.h"
 
 enum { WORD_POOL = 40, BLEND_POOL = 70, VECTOR_POOL = 20, EXACT_POOL = 10 };
 
-static const float cosine_weight = 0.45F;
-static const float least_hit = 0.09F;
+// Two candidates' odds of being the same failure stand as their evidence does, to this power.
+static const float evidence_exponent = 8;
 // The learned score is in log-odds, of which the whole range of similarity is worth about so many.
 static const float log_odds_of_similarity = 20;
 
@@ -33,15 +32,9 @@ static Status retrieve(Search *search, Candidates *pool) {
 }
 
 static float similarity_of(const Search *search, Features features) {
-    float weight = cosine_weight * (1 - search->exact.focus);
+    float weight = SIMILARITY_COSINE_WEIGHT * (1 - search->exact.focus);
     return frames_blend(search->request.analysis, features,
                         weight * features.cosine + (1 - weight) * features.bm25);
-}
-
-// A guessed cosine is no evidence, so such a document is judged as a lexical ranker would.
-static bool is_hit(Features features) {
-    return features.exact ||
-           (features.has_vector ? features.similarity >= least_hit : features.specific);
 }
 
 // As far as the query is nothing but rare identifiers, the documents that hold them must win.
@@ -58,7 +51,7 @@ static float log_odds_of(const Search *search, const Candidate *candidate) {
 static void add_up_groups(const Search *search, Candidates pool) {
     for (size_t i = pool.len; i-- > 0;) {
         const Candidate *member = &pool.items[i];
-        if (!member->group || search->groups.all.items[member->group - 1].size == 1) continue;
+        if (!member->group || retrieval_group_of(search, member)->size == 1) continue;
         Candidate *best = pool.items;
         while (best->group != member->group) best++;
         if (best != member) best->order += log1pf(expf(member->order - best->order));
@@ -76,7 +69,7 @@ static Status score(Search *search, Candidates *pool, bool *continues) {
             frames_blend(search->request.analysis, candidate.features, candidate.features.bm25);
         candidate.evidence = candidate.features.similarity =
             similarity_of(search, candidate.features);
-        if (!is_hit(candidate.features)) continue;
+        if (!cosines_is_hit(candidate.features)) continue;
         candidate.order = log_odds_of(search, &candidate);
         pool->items[kept++] = candidate;
         // If even the last of the best by words is a hit, those after it may well be.
@@ -90,7 +83,7 @@ static Status score(Search *search, Candidates *pool, bool *continues) {
         Candidate *candidate = &pool->items[i];
         candidate->evidence = candidate->score =
             pool->items[0].features.similarity *
-            expf((candidate->order - pool->items[0].order) / EVIDENCE_EXPONENT);
+            expf((candidate->order - pool->items[0].order) / evidence_exponent);
     }
     return arena_status(search->arena);
 }

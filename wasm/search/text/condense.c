@@ -5,24 +5,20 @@
 #include "base/unicode.h"
 #include "base/utf8.h"
 #include "search/text/words.h"
+#include "search/trace/slices.h"
 
 // A long title must leave the body some room.
 enum { LEAST_BODY_BYTES = 100, READ_BYTES = 4000 };
 
-static bool is_in_word(char c) {
-    return ascii_is_letter(c) || ascii_is_digit(c) || (unsigned char)c >= 0x80;
-}
-
 // Empty at the end of `*rest`.
 static Str next_word(Str *rest) {
     size_t start = 0;
-    while (start < rest->len && !is_in_word(rest->ptr[start])) start++;
+    while (start < rest->len && !is_word_char(rest->ptr[start])) start++;
     *rest = str_skip(*rest, start);
-    bool is_address =
-        str_starts_with(*rest, STR("http://")) || str_starts_with(*rest, STR("https://"));
+    bool is_address = starts_with_any(*rest, "http://|https://");
     size_t length = 0;
     while (length < rest->len &&
-           (is_address ? (unsigned char)rest->ptr[length] > ' ' : is_in_word(rest->ptr[length])))
+           (is_address ? (unsigned char)rest->ptr[length] > ' ' : is_word_char(rest->ptr[length])))
         length++;
     Str word = str_head(*rest, is_address ? strlen("http") : length);
     *rest = str_skip(*rest, length);
@@ -30,15 +26,8 @@ static Str next_word(Str *rest) {
 }
 
 static bool is_weak(Str word) {
-    size_t digits = 0;
-    while (digits < word.len && ascii_is_digit(word.ptr[digits])) digits++;
-    return digits == word.len || word.len == 1 || str_is(word, "http") ||
+    return str_is_digits(word) || word.len == 1 || str_is(word, "http") ||
            (word_is_stop(word) && !equals_any(word, "no|not"));
-}
-
-static bool is_new(StrSet *seen, Str word) {
-    size_t known = seen->keys.len;
-    return strset_add(seen, word) == known;
 }
 
 Str condense(Arena *arena, Str title, Str body) {
@@ -50,7 +39,8 @@ Str condense(Arena *arena, Str title, Str body) {
     for (Str rest = utf8_head(body, READ_BYTES), word;
          words.len < budget && (word = next_word(&rest)).len;) {
         Str lower = unicode_lower(arena, word);
-        if (!is_weak(lower) && is_new(&seen, lower)) buf_join(&words, " ", utf8_head(word, budget));
+        if (!is_weak(lower) && strset_add_new(&seen, lower))
+            buf_join(&words, " ", utf8_head(word, budget));
     }
     Buf text = {.arena = arena};
     buf_put(&text, title);

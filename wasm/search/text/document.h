@@ -36,7 +36,7 @@ enum {
     FACET_FRAME,    // Of a stack trace; see frame_facets.h.
     FACET_ORIGINAL, // The indexer makes these two from a document's Identity.
     FACET_FINGERPRINT,
-    FACET_PHRASE, // A line of its text; see cue_phrases.h.
+    FACET_PHRASE, // A line of its text; see line_facets.h.
     FACET_TEST,   // One that a change added; see test_facets.h.
     FACET_FREE,
 };

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "base/utf8.h"
 #include "search/text/tokenizer.h"
+#include "search/trace/slices.h"
 
 enum { READ_BYTES = 2000 };
 
@@ -15,9 +16,7 @@ typedef struct {
 static void add_word(void *context, const Token *token) {
     Reading *reading = context;
     if (token->kind == TOKEN_CHARACTER) return;
-    bool has_digit = false;
-    for (size_t i = 0; i < token->term.len; i++) has_digit |= ascii_is_digit(token->term.ptr[i]);
-    Hashes *list = has_digit ? &reading->set.numbers : &reading->set.words;
+    Hashes *list = has_digit(token->term) ? &reading->set.numbers : &reading->set.words;
     VEC_PUSH(reading->arena, list, (uint32_t)hash_bytes(token->term, 0));
 }
 

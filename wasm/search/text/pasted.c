@@ -41,21 +41,22 @@ Pasted pasted_read(Arena *arena, Str text) {
     // In a single line, markup may well be the subject.
     bool is_one_line = !str_contains(str_trim(text), STR("\n"));
     text = template_without_comments(arena, pasted.excerpt.salient);
-    Str plain = plain_text(arena, text);
+    Str unescaped = without_escapes(arena, text);
+    Str plain = without_markup(arena, unescaped);
     TraceLines lines = trace_lines(arena, plain);
     traces_of_lines(arena, &lines, &pasted.traces);
     ToolOutput output = failures_read(arena, plain);
     pasted.failures = output.failures;
+    pasted.failed_tests = output.failed_tests;
     bool tells_failure = pasted.traces.len || output.lines.len;
     if (is_one_line && !tells_failure) return pasted;
 
-    // Reading JSON for its traces drops its codes and its keys.
+    // Reading JSON for its traces drops its codes and its keys. So a text that tells of no failure
+    // is read again with its escapes, and with no line marked as near a stray frame.
     StrList removed = {0};
-    if (!tells_failure) {
+    if (tells_failure && str_contains(text, STR("{\""))) VEC_PUSH(arena, &removed, text);
+    if (!tells_failure && (unescaped.ptr != text.ptr || lines.frame_count))
         lines = trace_lines(arena, without_markup(arena, text));
-    } else if (str_contains(text, STR("{\""))) {
-        VEC_PUSH(arena, &removed, text);
-    }
     LogLines log =
         output.lines.len ? tool_output_lines(arena, &output, &lines) : log_lines_of(arena, &lines);
     if (log.len == 0) return pasted;

@@ -9,6 +9,7 @@ typedef struct {
     LogExcerpt excerpt;
     Traces traces;
     Failures failures;
+    StrList failed_tests;
     float trace_share; // Of its lines, those that belong to traces or to a failed tool's output.
 } Pasted;
 

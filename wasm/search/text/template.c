@@ -145,8 +145,7 @@ static Label split_label(Arena *arena, Str item, Str *value) {
 static bool is_setting(Str item) {
     enum { MOST_WORDS = 6 };
     if (str_starts_with(item, STR("|")) && !log_is_error(item)) return true;
-    size_t words = 0;
-    for (Str rest = item; rest.len; words++) take_token(&rest);
+    size_t words = count_tokens(item);
     return item.len <= LONGEST_SETTING_BYTES && !log_is_error(item) &&
            (words <= MOST_WORDS / 2 || (words <= (size_t)2 * MOST_WORDS && has_digit(item)) ||
             (words <= MOST_WORDS && str_contains(item, STR(":"))));

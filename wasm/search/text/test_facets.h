@@ -6,9 +6,6 @@
 // Case and punctuation do not count, since runners rewrite them.
 Facet test_facet(Arena *arena, Str name);
 
-// The tests that a runner's output names as failed, each as it is printed.
-StrList failed_tests_in(Arena *arena, Str text);
-
 // The names that a printed test may have in its source, from the fullest on: without its file, its
 // class or its suites, and then without its parameters.
 StrList test_source_names(Arena *arena, Str printed);

@@ -122,7 +122,7 @@ FailureKey failure_key_of(Arena *arena, const Failure *failure) {
         text = without_folders(arena, text);
         key.error[i] = is_diagnostic ? hash_of_diagnostic(arena, text) : hash_of_words(text);
         key.error[i] = (key.error[i] + (is_test ? hash_of_compared(text) : 0)) | 1;
-        for (; text.len; words++) take_token(&text);
+        words += count_tokens(text);
     }
     key.is_vague = failure->kind == FAILURE_STATUS ||
                    (failure->kind == FAILURE_OUTPUT && words < FEWEST_OUTPUT_WORDS);

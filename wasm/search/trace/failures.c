@@ -1,5 +1,6 @@
 #include "search/trace/failures.h"
 
+#include "base/strset.h"
 #include "base/utf8.h"
 #include "search/trace/languages.h"
 #include "search/trace/log_pattern.h"
@@ -10,6 +11,7 @@
 enum {
     LONGEST_LINE_BYTES = 2000,
     MOST_REPORTS = 64,
+    MOST_FAILED_TESTS = 12,
     REPORT_LINES = 300, // A report may hold whole stack traces, or a test's source.
     DETAIL_LINES = 12,
     OUTPUT_LINES = 40, // How far above an exit status its error is looked for.
@@ -198,21 +200,30 @@ static Failures choose(const Reading *reading) {
     return reading->ends_in_trace && most < 2 * FAILURE_CAUSE ? (Failures){0} : failures;
 }
 
+static void add_failed_test(StrSet *tests, const LogFormat *format, Str line) {
+    Captures found = {0};
+    if (format && format->kind == FAILURE_TEST) pattern_match(format->opening, line, &found);
+    if (found.subject.len && tests->keys.len < MOST_FAILED_TESTS) strset_add(tests, found.subject);
+}
+
 ToolOutput failures_read(Arena *arena, Str plain) {
     ToolOutput output = {0};
     FormatSet formats = log_formats_in(plain);
+    StrSet tests = {.arena = arena};
     bool any_opens = false;
     while (formats && plain.len) {
         Str whole = str_cut(&plain, '\n');
         Str trimmed = str_trim(whole);
         Str head = str_trim(utf8_head(trimmed, LONGEST_LINE_BYTES));
         Str text = without_runner_prefix(head);
+        const LogFormat *format = log_format_of(text, formats);
+        add_failed_test(&tests, format, text);
         OutputLine line = {text, text.len < head.len, trimmed.ptr != whole.ptr,
-                           .opens = log_format_of(text, formats)};
+                           .opens = format && !format->is_name_only ? format : NULL};
         any_opens |= line.opens != NULL;
         VEC_PUSH(arena, &output.lines, line);
     }
-    if (!any_opens || arena->failed) return (ToolOutput){0};
+    if (!any_opens || arena->failed) return (ToolOutput){.failed_tests = tests.keys};
     Reading reading = {arena, output.lines.items, .end = output.lines.items + output.lines.len};
     for (OutputLine *line = reading.first; line < reading.end; line++) {
         if (log_is_routine(line->text)) {
@@ -226,5 +237,7 @@ ToolOutput failures_read(Arena *arena, Str plain) {
         count += line->opens != NULL;
     }
     output.failures = choose(&reading);
-    return reading.reports.len ? output : (ToolOutput){0};
+    output.failed_tests = tests.keys;
+    if (reading.reports.len == 0) output.lines.len = 0;
+    return output;
 }

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     VEC(OutputLine) lines; // None, unless a tool reports a failure in the text.
     Failures failures;     // The first FAILURES_MAX. None where a stack trace tells it better.
+    StrList failed_tests;  // The first that any line names, even with no report, each as printed.
 } ToolOutput;
 
 // A quick test that most texts fail, even before their markup is removed.

@@ -1,6 +1,7 @@
 #include "search/trace/fingerprint.h"
 
 #include "base/hash.h"
+#include "search/trace/slices.h"
 
 enum { LONGEST_CUE = 15, SHORTEST_HEX = 8, UUID_BYTES = 36, LONGEST_CODE = 10, IPV4_OCTETS = 4 };
 
@@ -34,12 +35,10 @@ typedef struct {
     bool is_hex, has_vowel;
 } Word;
 
-static bool in_word(char c) { return ascii_is_alnum(c) || (unsigned char)c >= 0x80; }
-
 static Word read_word(Str text) {
     Word word = {.is_hex = true};
     size_t len = 0;
-    for (; len < text.len && in_word(text.ptr[len]); len++) {
+    for (; len < text.len && is_word_char(text.ptr[len]); len++) {
         char c = ascii_lower(text.ptr[len]);
         bool digit = ascii_is_digit(c);
         word.transitions += len > 0 && digit != ascii_is_digit(text.ptr[len - 1]);
@@ -142,7 +141,7 @@ static void add(Fingerprint *fingerprint, Str text, bool keep_numbers) {
     bool connects = false; // The line has told of a connection.
     while (text.len) {
         Str gap = str_head(text, 0);
-        while (gap.len < text.len && !in_word(text.ptr[gap.len])) gap.len++;
+        while (gap.len < text.len && !is_word_char(text.ptr[gap.len])) gap.len++;
         text = str_skip(text, gap.len);
         bool is_uuid = starts_with_uuid(text);
         Word word = is_uuid ? (Word){0} : read_word(text);

@@ -94,6 +94,19 @@ static const LogFormat log_formats[] = {
     {FAILURE_STATUS, .clues = "Exit Code:", .opening = "$Exit Code: #", .named = "Name: {~}"},
     {FAILURE_CAUSE, .clues = "Error from server|\" is invalid",
      .opening = "Error from server$*: *|The ~ \"{~}\" is invalid: $*"},
+
+    // node --test, Jest's list of tests, and TAP
+    {FAILURE_TEST, .is_name_only = true, .clues = "✖ |✕ |not ok ",
+     .opening = "✖ {*} (#*ms)|✕ {*} (#*ms)|not ok # - {*}"},
+    // unittest and GoogleTest
+    {FAILURE_TEST, .is_name_only = true, .clues = "FAIL: |ERROR: test|[  FAILED|[ FAILED",
+     .opening = "FAIL: {~} (*|ERROR: {test~} (*|[ FAILED ] {~.~} (*|[ FAILED ] {~.~}"},
+    // RSpec, dotnet test, PHPUnit and Unity
+    {FAILURE_TEST, .is_name_only = true, .clues = "rspec |  Failed | ms]|Test::test|:FAIL",
+     .opening = "rspec ~ \\# {*}|Failed {~} [#*]|#) {~Test::test*}|~:#:{~}:FAIL*"},
+    // A small harness prints the place of a check that failed, and then its name.
+    {FAILURE_TEST, .is_name_only = true, .clues = "test.c|tests/|_test.",
+     .opening = "test~:#: {~ *}: *|~test~:#: {~ *}: *"},
 };
 static_assert(COUNT_OF(log_formats) <= sizeof(FormatSet) * CHAR_BIT, "each format has a bit");
 

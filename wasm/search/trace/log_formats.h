@@ -19,6 +19,7 @@ typedef struct {
     FailureKind kind;
     bool is_first_error; // Later ones only go on from it.
     bool is_summary;     // It may repeat a fuller report.
+    bool is_name_only;   // Its line names a failed test, and opens no report.
     // A word list, with entries of four bytes or more. A text with none is not searched further.
     const char *clues;
     const char *opening; // The report's first line. The report ends at the next routine line.

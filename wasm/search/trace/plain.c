@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "search/trace/slices.h"
 
-enum { LONGEST_MARKUP_BYTES = 200, MOST_ESCAPINGS = 2 };
+enum { LONGEST_MARKUP_BYTES = 200 };
 
 // The length of the colour or cursor code at `text`, or 0. Pasting often loses its ESC.
 static size_t colour_length(Str text) {
@@ -149,10 +149,10 @@ static void put_escaped_lines(Buf *out, Str line) {
     }
 }
 
-static Str without_escapes(Arena *arena, Str text, bool *changed) {
-    *changed = false;
+static Str unescape_once(Arena *arena, Str text) {
     if (!contains_any(text, "\\n|{\"|#012")) return text;
     Buf out = {.arena = arena};
+    bool changed = false;
     for (Str rest = text; rest.len;) {
         Str line = str_cut(&rest, '\n');
         Str trimmed = str_trim(line);
@@ -167,9 +167,15 @@ static Str without_escapes(Arena *arena, Str text, bool *changed) {
             put_line(&out, line);
             continue;
         }
-        *changed = true;
+        changed = true;
     }
-    return *changed ? buf_str(&out) : text;
+    return changed ? buf_str(&out) : text;
+}
+
+Str without_escapes(Arena *arena, Str text) {
+    Str once = unescape_once(arena, text);
+    // A log's line may itself have been logged as JSON.
+    return once.ptr == text.ptr ? text : unescape_once(arena, once);
 }
 
 // Takes a tag or a macro whose name is among `names`, such as <pre class="x"> or {code:java}.
@@ -264,10 +270,5 @@ Str without_markup(Arena *arena, Str text) {
 }
 
 Str plain_text(Arena *arena, Str text) {
-    text = without_colours(arena, text);
-    bool changed = true;
-    for (size_t i = 0; changed && i < MOST_ESCAPINGS; i++) {
-        text = without_escapes(arena, text, &changed);
-    }
-    return without_markup(arena, text);
+    return without_markup(arena, without_escapes(arena, without_colours(arena, text)));
 }

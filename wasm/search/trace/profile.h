@@ -47,10 +47,6 @@ void profiles_add_failures(Arena *arena, Failures failures, TraceProfiles *profi
 // Of its traces and its logs' failures. Also sets `*found` to the traces that were read.
 TraceProfiles profiles_and_traces(Arena *arena, const TraceSources *sources, Traces *found);
 
-static inline TraceProfiles profiles_of_sources(Arena *arena, const TraceSources *sources) {
-    return profiles_and_traces(arena, sources, &(Traces){0});
-}
-
 // As many of the first as are worth a stored row. The bytes are the same on every host.
 Str profiles_pack(Arena *arena, TraceProfiles profiles);
 // False at the end of `packed`, or if it is not sound.

@@ -60,3 +60,9 @@ Str take_token(Str *rest) {
     take_spaces(rest);
     return token;
 }
+
+size_t count_tokens(Str text) {
+    size_t count = 0;
+    for (; text.len; count++) take_token(&text);
+    return count;
+}

@@ -7,6 +7,9 @@ static inline bool is_name_char(char c) {
     return ascii_is_alnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
 }
 
+// A letter or a digit, in any script.
+static inline bool is_word_char(char c) { return ascii_is_alnum(c) || (unsigned char)c >= 0x80; }
+
 bool has_digit(Str text);
 // Whether `text` is not empty, and holds only an identifier's characters and `others`.
 bool is_name(Str text, const char *others);
@@ -33,3 +36,4 @@ Str take_digits(Str *rest);
 Str take_hex_digits(Str *rest);
 // Up to the next white space, which it also takes.
 Str take_token(Str *rest);
+size_t count_tokens(Str text);
