@@ -1,8 +1,9 @@
 // Connecting to a SQLite file, even where nothing can be written.
 import { statSync } from "node:fs";
-import { DatabaseSync } from "node:sqlite";
 import { pathToFileURL } from "node:url";
 
+// Not an import, since `casebook run` loads this file under a Node that lacks the module.
+const sqlite = process.getBuiltinModule("node:sqlite");
 export const BUSY_TIMEOUT_MS = 30_000;
 const RETRY_MS = 10;
 const SQLITE = { BUSY: 5, READONLY: 8, IOERR: 10, CORRUPT: 11, FULL: 13, CANTOPEN: 14, NOTADB: 26 };
@@ -22,7 +23,7 @@ export const isUnwritable = isAmong(["READONLY", "IOERR", "FULL", "CANTOPEN"]);
  */
 export function connect(file) {
   for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ;) {
-    const connection = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
+    const connection = new sqlite.DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
     try {
       // With FAST, a page that is used again starts blank, which costs no write.
       connection.exec(
@@ -47,7 +48,7 @@ export function connectToRead(file) {
   // An immutable file's log is ignored, and after a crash that holds the last writes.
   const hasLog = statSync(`${file}-wal`, { throwIfNoEntry: false })?.size;
   url.search = hasLog ? "vfs=unix-none" : "immutable=1";
-  const connection = new DatabaseSync(url, { readOnly: true });
+  const connection = new sqlite.DatabaseSync(url, { readOnly: true });
   connection.exec("PRAGMA locking_mode = EXCLUSIVE");
   return connection;
 }

@@ -44,6 +44,11 @@ test("a known failure gains its precedent; success and a new failure gain nothin
   assert.equal((await cli.run(["run"])).status, 2);
 });
 
+test("under a Node that lacks node:sqlite, a failure still gains its precedent", async () => {
+  const args = ["--no-experimental-sqlite", CLI, "run", "--", ...FAIL];
+  assert.match((await runProgram(process.execPath, args, { cwd, env })).stderr, /SHOP-212/);
+});
+
 test("the command has its caller's input, environment, umask and order of output", async () => {
   cli.write(".env", "LOG_LEVEL=error\n");
   cli.write(
