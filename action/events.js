@@ -1,7 +1,8 @@
 // What Casebook has to say of each event.
 import { LogExcerpt } from "../app/client/log-excerpt.js";
 import { findUndone, undoneSentence } from "../app/client/undone.js";
-import { git, isShallow } from "../app/ingest/sources/repository.js";
+import { headOf } from "../app/ingest/sources/git-log.js";
+import { isShallow } from "../app/ingest/sources/repository.js";
 import { precedentIn, vouchedFor } from "../plugin/client/precedent.js";
 import { callServer, searchServer } from "../plugin/client/search.js";
 import { precedentBlock, quoted } from "./markdown.js";
@@ -108,8 +109,7 @@ export async function onRun(job) {
 export async function onPullRequest(job) {
   const { github, post, workspace: root } = job;
   const { number, base } = job.event.pull_request;
-  const has = git(root, "rev-parse", "--quiet", "--verify", `${base.sha}^{commit}`);
-  if (!has || isShallow(root))
+  if (!headOf({ root, ref: base.sha }) || isShallow(root))
     throw new Error("The clone lacks the base's history. Check out with fetch-depth: 0.");
   const patch = await github.get(`pulls/${number}`, "application/vnd.github.diff");
   if (patch === undefined) throw new Error("GitHub gives no diff of a pull request of this size.");

@@ -1,6 +1,6 @@
 // Imports the default branch as `casebook import --git` does. The server's core stands in for ours.
+import { headOf } from "../app/ingest/sources/git-log.js";
 import { importHistory } from "../app/ingest/sources/history.js";
-import { git } from "../app/ingest/sources/repository.js";
 import { acceptedText, ask } from "../app/reply.js";
 
 /** @import { Post } from "../shim/common/core/abi.js" */
@@ -54,7 +54,7 @@ export async function onPush({ event, github, post, workspace: root }) {
   const ref = `refs/remotes/origin/${branch}`;
   if ((await post("/cursor", "?name=action", Buffer.of())).status === 403)
     return console.log("The token cannot write, so nothing is imported.");
-  if (!git(root, "rev-parse", "--quiet", "--verify", ref))
+  if (!headOf({ root, ref }))
     throw new Error("The clone lacks the default branch. Check out with fetch-depth: 0.");
   const { repository, address } = github;
   const pages = { origin: new URL(address).origin, repository };

@@ -10,10 +10,7 @@ import { aligned } from "../terminal.js";
 
 const url = { value: "URL", does: "Use this server with CASEBOOK_TOKEN, instead of SI_DATA_DIR" };
 const usualUrl = { value: "URL", does: "Default: CASEBOOK_MCP_URL, or else SI_DATA_DIR" };
-const encoding = {
-  value: "NAME",
-  does: "Such as shift_jis. UTF-8, UTF-16 and Windows-1252 need no flag",
-};
+const encoding = { value: "NAME", does: "Such as shift_jis. Default: guessed from the text" };
 const includeRestricted = {
   does: "Also store what the tracker shows only to some people, for the whole team to read",
 };
@@ -46,7 +43,7 @@ export const COMMANDS = {
     },
   },
   init: {
-    does: "Import this repository's fixes, postmortems and GitHub issues, and connect your agents.",
+    does: "Import this repository's changes, postmortems and GitHub issues, and connect your agents.",
     options: {
       yes: { does: "Do not ask first" },
       undo: { does: "Disconnect the agents that init connected here, and keep the records" },
@@ -58,7 +55,7 @@ export const COMMANDS = {
     does: "Load a tracker's or Casebook's exports, Markdown postmortems, or git history.",
     takes: "FILE_OR_FOLDER...",
     options: {
-      git: { value: "PATH", multiple: true, does: "Take the fixes in this repository's history" },
+      git: { value: "PATH", multiple: true, does: "Take the changes in this repository's history" },
       branch: { value: "NAME", does: "With --git: read this, and not the one that is checked out" },
       markdown: { does: "Read a folder's Markdown even if it also holds exports" },
       all: { does: "Read commits that were read before, and skip no Markdown file" },

@@ -7,8 +7,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "../../shim/common/log.js";
 import { followedBranches, stateOf } from "../client/followed-branches.js";
 import { callTool } from "../client/tool-call.js";
-import { git, isTracked } from "../ingest/sources/repository.js";
-import { acceptedText } from "../reply.js";
+import { headOf } from "../ingest/sources/git-log.js";
+import { isTracked } from "../ingest/sources/repository.js";
+import { ask } from "../reply.js";
 import { SCRIPT } from "./runtime.js";
 
 /** @import { Folder } from "../../shim/node/folder.js" */
@@ -49,8 +50,7 @@ async function runCommand(folder, words, signal) {
  * @param {Folder} folder
  * @returns {Promise<{ caller: string, sources: { saved_by: string }[] }>}
  */
-const savedIn = async (folder) =>
-  JSON.parse(acceptedText(await folder.post("/sync", "", Buffer.from("{}"))));
+const savedIn = (folder) => ask(folder.post, "/sync", "{}");
 
 /**
  * @param {Folder} folder
@@ -76,11 +76,10 @@ async function importBranches(folder, signal, tried) {
       const state = existsSync(root) ? await stateOf(branch).catch(String) : branch.seen;
       const attempt = [root, ref, state, Math.floor(Date.now() / TRACKERS_MS)].join();
       if (state === branch.seen || tried.size === tried.add(attempt).size) continue;
-      const has = (/** @type {string} */ name) =>
-        git(root, "rev-parse", "--quiet", "--verify", "--end-of-options", `${name}^{commit}`);
-      if (!has(head)) throw new Error("It lacks the commit that was imported. Import it again.");
+      if (!headOf({ root, ref: head }))
+        throw new Error("It lacks the commit that was imported. Import it again.");
       const words = [`--git=${root}`, `--branch=${ref}`, ...(repo ? [`--repo=${repo}`] : [])];
-      if (has(ref)) await runCommand(folder, ["import", ...words], signal);
+      if (headOf(branch)) await runCommand(folder, ["import", ...words], signal);
     } catch (error) {
       if (signal.aborted) return;
       log("warning", "A branch could not be imported", { root, ref, cause: Object(error).message });

@@ -2,10 +2,9 @@
 import { attemptText } from "../../plugin/client/precedent.js";
 import { counted, shortened } from "../terminal.js";
 
-/** @typedef {{ kind?: string, text: string, from: string, outsider?: boolean, confirmed_by?: string }} Passage */
+/** @import { Passage, Precedent } from "../../plugin/client/precedent.js" */
 
 const SHOWN_CHARACTERS = 900;
-const CODE = /```|\{code|\{noformat|\n(?: {4}|\t|\$ )/;
 
 /** @param {string} text */
 export const oneLine = (text) => shortened(text.replace(/\s+/g, " ").trim(), SHOWN_CHARACTERS);
@@ -22,12 +21,11 @@ export function seen({ count, first_seen: first, last_seen: last }) {
 }
 
 /**
- * Code keeps its lines, so that it can be run.
+ * A passage keeps its lines, so that its code can be run and its lists can be read.
  * @param {string} text
  * @param {string} margin of the further lines
  */
-const quoted = (text, margin) =>
-  CODE.test(text) ? text.split(/\r\n|[\n\r\u2028\u2029]/).join(`\n${margin}`) : oneLine(text);
+const quoted = (text, margin) => text.split(/\r\n|[\n\r\u2028\u2029]/).join(`\n${margin}`);
 
 /**
  * An outsider's mark stands before each of their lines, which therefore cannot imitate it.
@@ -61,7 +59,7 @@ export const answerLines = ({ answer, answer_note: note, tried = [], outcomes })
 
 /**
  * What is said of a hit unasked, below a line that says why.
- * @param {import("../../plugin/client/precedent.js").Precedent} hit
+ * @param {Precedent} hit
  */
 export const precedentLines = (hit) => [
   `  ${hit.ticket_id}  ${oneLine(hit.summary ?? "")}`.trimEnd(),

@@ -1,8 +1,9 @@
 // A public case or a team's record, as a draft uses either.
+import { vouchedFor } from "../../plugin/client/precedent.js";
 import { seen } from "../client/hits.js";
 import { inline, link } from "./markdown.js";
 
-/** @import { Passage } from "../client/hits.js" */
+/** @import { Passage } from "../../plugin/client/precedent.js" */
 
 /**
  * @typedef {object} Precedent
@@ -50,7 +51,7 @@ function ofRecord(record) {
     ["fix_description", "root_cause"]
       .filter((from) => record[from])
       .map((from) => ({ kind: from === "root_cause" ? "cause" : "fix", text: record[from], from }));
-  const passages = answer.filter(({ outsider, confirmed_by }) => !outsider || confirmed_by);
+  const passages = vouchedFor({ answer }).answer;
   const fix = record.answer ? record.fix_link : record.pr_link;
   const ofKinds = (/** @type {string[]} */ ...kinds) =>
     passages.filter(({ kind = "" }) => kinds.includes(kind)).map(attributed);

@@ -34,6 +34,17 @@ test("a hit shows its group, its answer and its fix's link", async () => {
   assert.match(shown, /> Balance it\. \(fix_description\)\n {2}Fix: https:\/\/git\.example/);
 });
 
+test("an answer keeps its lines", async () => {
+  const other = workspace();
+  const fix_description = "Tighten the belt\n\n- Loosen the idler.\n- Turn the screw.";
+  const record = { ticket_id: "OPS-9", summary: "Belt slips", fix_description };
+  await other.ok("import", other.write("one.json", JSON.stringify([record])));
+  assert.match(
+    await other.ok("search", "belt slips"),
+    /^ {2}> Tighten the belt\n {2}> \n {2}> - Loosen the idler\.\n {2}> - Turn the screw\. \(fix_/m,
+  );
+});
+
 for (const [flags, want] of [
   ["--no-collapse", "OPS-1 OPS-2 OPS-3"],
   ["--no-collapse --exclude OPS-1 --exclude ops-3", "OPS-2"],

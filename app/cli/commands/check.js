@@ -7,6 +7,7 @@ import { dataFolder, holdsBase } from "../../client/data-folder.js";
 import { precedentLines } from "../../client/hits.js";
 import { withTarget } from "../../client/target.js";
 import { findUndone, PLAIN_DIFF, undoneSentence } from "../../client/undone.js";
+import { headOf } from "../../ingest/sources/git-log.js";
 import { git, isShallow, openRepository } from "../../ingest/sources/repository.js";
 import { show, showJson, tell, UsageError } from "../../terminal.js";
 
@@ -58,14 +59,7 @@ function rangeChange(root, range) {
   if (ends.length !== 2)
     throw new UsageError("Give a range such as main..HEAD, or HASH^! for one commit.");
   const [from, head] = ends.map((name) => {
-    const hash = git(
-      root,
-      "rev-parse",
-      "--quiet",
-      "--verify",
-      "--end-of-options",
-      `${name || "HEAD"}^{commit}`,
-    );
+    const hash = headOf({ root, ref: name || "HEAD" });
     if (!hash) throw new UsageError(`This clone has no commit "${name}".`);
     return hash;
   });
@@ -80,7 +74,7 @@ function rangeChange(root, range) {
  * @param {boolean} [staged]
  */
 function uncommittedChange(root, staged) {
-  const base = git(root, "rev-parse", "--quiet", "--verify", "HEAD");
+  const base = headOf({ root });
   return { base, patch: base && (staged ? diff(root, "--cached") : workingDiff(root)) };
 }
 

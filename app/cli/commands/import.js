@@ -5,12 +5,13 @@ import { headOf } from "../../ingest/sources/git-log.js";
 import { importHistory } from "../../ingest/sources/history.js";
 import { openRepository } from "../../ingest/sources/repository.js";
 import { restoreMembers } from "../backup.js";
+import { tellOfPending } from "../embedding/pending.js";
 import { checkEncoding } from "../../ingest/decoding.js";
 import { planImport } from "../../ingest/import-plan.js";
 import { summary, tellNote } from "../../ingest/import-report.js";
 import { Importer } from "../../ingest/importer.js";
 import { importAndFollow } from "../../client/followed-branches.js";
-import { settle, withTarget } from "../../client/target.js";
+import { withTarget } from "../../client/target.js";
 import { counted, progressBar, show, tell, UsageError } from "../../terminal.js";
 
 /** @import { Converted } from "../../../shim/common/core/abi.js" */
@@ -122,16 +123,7 @@ export async function run(options, places) {
       bar.end();
     }
     show(summary(importer.counts, dryRun));
-    if (
-      folder &&
-      !dryRun &&
-      (await settle(folder)) > 0 &&
-      folder.core.settings.embedBackend !== "hashing"
-    ) {
-      tell(
-        "Search works now. A running server adds the vectors in the background; casebook embed does it at once.",
-      );
-    }
+    if (folder && !dryRun) await tellOfPending(folder);
     return importer.counts.failed > 0 ? 1 : 0;
   });
 }

@@ -2,6 +2,7 @@
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { embedMissing } from "../embedding/embed-missing.js";
+import { tellOfPending } from "../embedding/pending.js";
 import { findModel } from "../../model/index.js";
 import { documentItem } from "../../ingest/sources/documents.js";
 import { countCommits, headOf } from "../../ingest/sources/git-log.js";
@@ -100,12 +101,7 @@ async function embedBriefly(folder) {
   const model = await findModel({ backend });
   const ms = pending > LARGE_HISTORY.records ? LARGE_HISTORY.ms : EMBEDDING_MS;
   if (model) await embedMissing(folder.team, model.path, ms);
-  const left = await settle(folder);
-  if (left === 0) return;
-  tell(
-    `${counted(left, "record")} can be found only by their words so far. ` +
-      "The server adds their vectors while an agent runs; casebook embed does it at once.",
-  );
+  await tellOfPending(folder);
 }
 
 /**

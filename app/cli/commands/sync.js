@@ -6,7 +6,8 @@ import { savedSources, saveFailure, SyncRun } from "../../ingest/sync/run.js";
 import { readSource } from "../../ingest/sync/source.js";
 import { proxiedFetch } from "../../../plugin/client/proxy.js";
 import { acceptedText } from "../../reply.js";
-import { settle, withTarget } from "../../client/target.js";
+import { withTarget } from "../../client/target.js";
+import { tellOfPending } from "../embedding/pending.js";
 import { counted, show, statusLine, tell, UsageError } from "../../terminal.js";
 
 /** @import { SyncSource } from "../../../shim/common/core/abi.js" */
@@ -149,8 +150,7 @@ export function run(options, words) {
       onNote: ({ kind, cause }) => tell(`${kind}: ${cause}`),
     };
     const sound = await syncAll(host, named, options);
-    if (folder && (await settle(folder)) > 0 && folder.core.settings.embedBackend !== "hashing")
-      tell("Search works now. A running server adds the vectors, and so does casebook embed.");
+    if (folder) await tellOfPending(folder);
     return sound ? 0 : 1;
   });
 }

@@ -62,8 +62,7 @@ export const KNOWLEDGE_BASE = {
       );
     }
     // The next ticket to be stored could get a lost one's key, and with it their aliases.
-    if (tables.aliases)
-      target.exec("DELETE FROM aliases WHERE key NOT IN (SELECT key FROM records)");
+    target.exec("DELETE FROM aliases WHERE key NOT IN (SELECT key FROM records)");
     return [
       ...ofTickets,
       ...lost.map(({ name }) => name).filter((name) => !UNMISSED.includes(name)),
