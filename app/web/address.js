@@ -34,6 +34,9 @@ export function href(screen, id = "", query = {}) {
   return `#/${screen}${id && `/${encodeURIComponent(id)}`}${filled.length > 0 ? `?${search}` : ""}`;
 }
 
+/** @param {Address} address of any page of a list. Gives a link to its first. */
+export const withoutOffset = ({ screen, id, query }) => href(screen, id, { ...query, offset: 0 });
+
 /**
  * The address's values for a search text. A pasted log may hold secrets, so it stays in this tab
  * and out of the browser's history. Only a short line can be shared as a link.

@@ -1,23 +1,17 @@
 // Speaks to the server like any other client, with the browser's session or a pasted token.
+import { readWhole } from "../client/whole-reply.js";
 import { httpProblem, Problem, toolProblem } from "./problems.js";
+import { forgetToken, pastedToken } from "./token.js";
 
 /** @typedef {Record<string, any>} Item a part of a reply, as docs/tools.md describes it */
 /** @typedef {{ team: string, name: string, rights: string, sign_in: string }} Caller */
 
 const TIMEOUT_MS = 60_000;
-const TOKEN = "casebook-token";
 
 /** Fires `joined`, `left`, and `ended` when the server stops accepting this browser. */
 export const access = new EventTarget();
 let isSignedIn = false;
 access.addEventListener("left", () => (isSignedIn = false));
-
-/** All tabs share it, as they share a session's cookie. */
-export const pastedToken = () => localStorage.getItem(TOKEN) ?? "";
-
-/** @param {string} token an empty one forgets it */
-export const keepToken = (token) =>
-  token ? localStorage.setItem(TOKEN, token) : localStorage.removeItem(TOKEN);
 
 /**
  * @param {string} path
@@ -48,7 +42,7 @@ async function sendSigned(path, body) {
   const response = await send(path, body, token);
   if (response.status === 401 && (isSignedIn || token) && token === pastedToken()) {
     isSignedIn = false;
-    keepToken("");
+    forgetToken();
     access.dispatchEvent(new Event("ended"));
   }
   return response;
@@ -73,14 +67,15 @@ export const request = async (path, body) => read(await sendSigned(path, body));
 /**
  * @param {string} name
  * @param {object} [args]
+ * @param {object} [_meta]
  * @returns {Promise<any>}
  */
-export async function call(name, args = {}) {
+export async function call(name, args = {}, _meta) {
   const message = {
     jsonrpc: "2.0",
     id: 1,
     method: "tools/call",
-    params: { name, arguments: args },
+    params: { name, arguments: args, _meta },
   };
   const { result, error } = await request(isSignedIn ? "/team/mcp" : "/mcp", message);
   if (error) throw toolProblem(error.message);
@@ -89,6 +84,19 @@ export async function call(name, args = {}) {
   if (data.error) throw toolProblem(data.error);
   return data;
 }
+
+/**
+ * A reply that may come in parts.
+ * @param {string} name
+ * @param {object} [args]
+ */
+export const callWhole = (name, args) => readWhole((part) => call(name, part), args);
+
+export const loadStatistics = () => callWhole("get_kb_stats");
+
+/** @type {(ticket_id: string, revision?: number | string) => Promise<Item>} */
+export const readRecord = (ticket_id, revision) =>
+  callWhole("get_analysis", { ticket_id, revision, revisions: true, outcome: true });
 
 /**
  * On the local host, a caller needs no token.

@@ -1,6 +1,7 @@
 // Signing this browser in with a token, and out. Each holds in all its tabs at once.
 import { Problem } from "./problems.js";
-import { access, keepToken, pastedToken, read, send } from "./server.js";
+import { access, read, send } from "./server.js";
+import { forgetToken, keepToken, pastedToken } from "./token.js";
 
 const otherTabs = new BroadcastChannel("casebook");
 
@@ -30,24 +31,29 @@ export async function adoptToken(token) {
   announce("joined");
 }
 
+/** @returns {Promise<string | undefined>} the id of the session that the browser's cookie names */
+async function currentSession() {
+  const response = await send("/team/account", undefined, "");
+  return response.status === 401 ? undefined : (await read(response)).current;
+}
+
 /** A session that began after a token was pasted takes its place. */
 export async function preferSession() {
-  const response = pastedToken() && (await send("/team/account", undefined, ""));
-  if (response && response.ok && (await read(response)).current) keepToken("");
+  if (pastedToken() && (await currentSession())) forgetToken();
 }
 
 async function endSession() {
-  const response = await send("/team/account", undefined, "");
-  const credential = response.status !== 401 && (await read(response)).current;
+  const credential = await currentSession();
   const ended = credential && (await send("/team/account/revoke", { credential }, ""));
   if (ended && ended.status !== 401) await read(ended);
 }
 
-export async function signOut() {
-  if (pastedToken()) keepToken("");
-  else
+/** @param {boolean | undefined} mayHaveSession even beside a token, since a consent can begin one */
+export async function signOut(mayHaveSession) {
+  if (mayHaveSession)
     await endSession().catch(({ message }) => {
       throw new Problem(`You are still signed in. ${message}`);
     });
+  forgetToken();
   announce("left");
 }

@@ -85,12 +85,14 @@ test("a search that did not see everything never calls the problem new", async (
   t.after(kb.close);
   await importRecords(kb.post, [...SAMPLES, COUPONS[0]]);
   for (const filter of [{ component: SAMPLES[1].component }, { before: "2001-01-01" }]) {
-    const { message } = await kb.call("search_similar", { query: COUPON_QUESTION, ...filter });
-    assert.match(message, /did not cover what the filters leave out/);
+    const reply = await kb.call("search_similar", { query: COUPON_QUESTION, ...filter });
+    assert.match(reply.message, /did not cover what the filters leave out/);
+    assert.equal(reply.next_step, "drop_filters");
   }
   for (const tool of ["find_precedents", "similar_failures"]) {
-    const { message } = await kb.call(tool, { description: "zeppelin moorings rust" });
-    assert.match(message, /did not cover the registry's cases/);
+    const reply = await kb.call(tool, { description: "zeppelin moorings rust" });
+    assert.match(reply.message, /did not cover the registry's cases/);
+    assert.equal(reply.next_step, "retry");
   }
 });
 

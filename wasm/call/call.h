@@ -68,6 +68,7 @@ typedef struct {
     void *state;       // The service's.
     void *transaction; // The service's too, while its `transact` runs.
     Json arguments;    // Checked against the tool's params. A blank optional one is absent.
+    bool is_repeat;    // The caller has asked this before, and only wants a fresh reply.
     Str text;      // The reply; or with STATUS_REFUSED the complaint, or with a failure its cause.
     bool is_error; // The reply tells of a failure.
     StrList warnings;       // Short sentences, which the reply carries.

@@ -9,7 +9,7 @@ typedef struct {
     const Analysis *analysis;
 } FoundRecords;
 
-// Counts a search that has been answered, but not its further pages.
+// Counts a search that has been answered, but not its further pages or a repeat of it.
 void find_count(const Kb *kb, const Call *call, const SearchRequest *request, Match match);
 
 // Call it within the call's transaction. It may give STATUS_WAITING, for vectors.

@@ -127,6 +127,7 @@ static void call_tool(Rpc *rpc, const Service *service, const Tool *tool) {
     run.writes = tool->rights >= RIGHTS_WRITE;
     run.handler = tool->run;
     run.write_reply = write_reply;
+    run.call.is_repeat = json_flag_at(json_get(rpc->params, "_meta"), "casebook/repeat");
     Status status = arguments_read(&run.call, tool, json_get(rpc->params, "arguments"));
     if (status == STATUS_OK) status = run_finish(&run);
     if (status == STATUS_REFUSED) write_refusal(rpc, tool, run.call.text);

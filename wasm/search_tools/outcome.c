@@ -9,22 +9,33 @@
 
 enum { NEAREST_VALUES = 5, SHOWN_BYTES = 50 };
 
+typedef enum { STEP_CONFIRM, STEP_COMPARE, STEP_DROP_FILTERS, STEP_RETRY, STEP_NEW } NextStep;
+static const char *const step_names[] = {"confirm", "compare", "drop_filters", "retry", "treat_as_new"};
+
 // Only a search that saw everything can say that a problem is new.
+static NextStep next_step(const SearchResult *result, const char *unsearched) {
+    if (result->match == MATCH_STRONG) return STEP_CONFIRM;
+    if (result->probability >= POSSIBLE_PROBABILITY) return STEP_COMPARE;
+    if (result->is_filtered) return STEP_DROP_FILTERS;
+    return unsearched ? STEP_RETRY : STEP_NEW;
+}
+
 static Str advice_for(Arena *arena, const SearchResult *result, const char *unsearched) {
-    if (result->match == MATCH_STRONG) {
+    NextStep step = next_step(result, unsearched);
+    if (step == STEP_CONFIRM) {
         return STR("The first result is a likely precedent. Read it whole, and confirm that the "
                    "cause is the same before applying its fix.");
     }
-    if (result->probability >= POSSIBLE_PROBABILITY) {
+    if (step == STEP_COMPARE) {
         return STR("One of these may be the same failure. Compare its error, its component and "
                    "what set it off with yours, and cite it only if they agree.");
     }
     bool is_none = result->match == MATCH_NONE;
-    if (result->is_filtered) unsearched = "what the filters leave out";
-    if (unsearched) {
+    if (step == STEP_DROP_FILTERS) unsearched = "what the filters leave out";
+    if (step != STEP_NEW) {
         return str_format(arena, "%s, but the search did not cover %s. Search again %s.",
                           is_none ? "No precedent was found" : "These are only nearby", unsearched,
-                          result->is_filtered ? "without them" : "in a minute");
+                          step == STEP_RETRY ? "in a minute" : "without them");
     }
     return is_none ? STR("No precedent was found. Treat this as a new problem, and cite no "
                          "earlier one.")
@@ -42,6 +53,8 @@ void outcome_describe(Call *call, const SearchResult *result, size_t pending, Se
     json_set(arena, head, "probability", json_number(arena, result->probability));
     json_set(arena, head, "message", json_string(buf_str(&message)));
     bool full = !call_is_brief(call);
+    const char *step = step_names[next_step(result, note.unsearched)];
+    if (full) json_set(arena, head, "next_step", json_word(step));
     if (full) json_set(arena, head, "ranking", json_word(ranking_names[result->ranking]));
     if (full || pending) json_set(arena, head, "pending", json_count(arena, pending));
 }

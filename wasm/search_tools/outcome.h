@@ -11,8 +11,8 @@ typedef struct {
     const char *unsearched; // What a fault kept the search from seeing, or NULL.
 } SearchNote;
 
-// Adds `match`, `probability` and `message`; then `ranking` and `pending`, which a brief
-// reply has only where they matter.
+// Adds `match`, `probability` and `message`; then `next_step`, `ranking` and `pending`, which a
+// brief reply has only where they matter.
 void outcome_describe(Call *call, const SearchResult *result, size_t pending, SearchNote note,
                       Json *head);
 

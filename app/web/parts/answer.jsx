@@ -73,7 +73,7 @@ const Tried = ({ tried }) => (
 
 /** @param {{ item: Item }} props */
 export function Answer({ item }) {
-  const { answer, tried, fix_link, fixed_in, reverted_by } = item;
+  const { answer, tried, fix_link, fixed_in, in_your_version, reverted_by } = item;
   const outcomes = hasRemedy(item) && item.outcomes;
   return (
     <>
@@ -88,6 +88,11 @@ export function Answer({ item }) {
           fixed_in && (
             <strong>
               {isFix(item) ? "Fixed" : "Released"} in {fixed_in}
+            </strong>
+          ),
+          in_your_version !== undefined && (
+            <strong class="caveat">
+              Your version {in_your_version ? "has" : "lacks"} this {isFix(item) ? "fix" : "change"}
             </strong>
           ),
           reverted_by && (

@@ -1,30 +1,27 @@
 // Filters over the team's records, with the values that the records really have.
 import { usePage } from "../context.js";
-import { call } from "../server.js";
 import { titleOf } from "../text/words.js";
-import { readWhole } from "../../client/whole-reply.js";
 import { Select } from "./form.jsx";
-import { useLoad } from "./load.jsx";
+import { useStatistics } from "./load.jsx";
 
 const FACETS = ["component", "product", "verdict"];
+const DATES = ["after", "before"];
 
-export const loadStatistics = () => readWhole((args) => call("get_kb_stats", args));
-
-/** Nothing until they have loaded, or if they cannot: whatever uses them works without. */
-export const useStatistics = () => useLoad(loadStatistics, "statistics", usePage().freshness).data;
-
-/** @param {Record<string, string>} query an address's, or a form's values */
+/** @param {Record<string, string>} query an address's */
 export const filtersOf = (query) =>
   Object.fromEntries(
-    [...FACETS, "after", "before"].map((name) => [name, query[name] || undefined]),
+    [...FACETS, ...DATES, "file", "version"].flatMap((name) =>
+      query[name] ? [[name, query[name]]] : [],
+    ),
   );
 
-/** @param {{ dates?: boolean }} props */
-export function Filters({ dates }) {
+/** @param {Record<string, string>} query */
+export const isFiltered = (query) => Object.keys(filtersOf(query)).length > 0;
+
+export function Facets() {
   const { address } = usePage();
   const statistics = useStatistics();
-  /** @param {string} name */
-  function facet(name) {
+  return FACETS.map((name) => {
     /** @type {Record<string, number>} */
     const counts = statistics?.[`by_${name}`] ?? {};
     const values = Object.keys(counts).sort((a, b) => a.localeCompare(b));
@@ -36,18 +33,25 @@ export function Filters({ dates }) {
     ];
     if (chosen && !values.includes(chosen)) choices.push([chosen]);
     return <Select label={titleOf(name)} name={name} value={chosen} choices={choices} />;
-  }
-  /** @type {(name: string, label: string) => import("preact").VNode} */
-  const date = (name, label) => (
-    <label>
-      {label}
-      <input type="date" name={name} defaultValue={address.query[name]} />
-    </label>
-  );
-  return (
-    <>
-      {FACETS.map(facet)}
-      {dates && [date("after", "Created from"), date("before", "Created before")]}
-    </>
-  );
+  });
 }
+
+/** @param {{ name: string, label: string }} props */
+export const Filter = ({ name, label }) => (
+  <label>
+    {label}
+    <input
+      type={DATES.includes(name) ? "date" : "text"}
+      name={name}
+      defaultValue={usePage().address.query[name] ?? ""}
+    />
+  </label>
+);
+
+/** @param {{ title?: string, children: import("preact").ComponentChildren }} props */
+export const Filters = ({ title = "Filters", children }) => (
+  <details open={isFiltered(usePage().address.query)}>
+    <summary>{title}</summary>
+    <div class="fields">{children}</div>
+  </details>
+);

@@ -35,7 +35,9 @@ export function Form({
     setState({});
     for (const [name, value] of Object.entries(draftOf(draft))) {
       const field = form.current?.elements.namedItem(name);
-      if (field) Object.assign(field, { value });
+      if (!(field instanceof HTMLElement)) continue;
+      Object.assign(field, { value });
+      field.closest("details")?.setAttribute("open", "");
     }
   }, [draft]);
 

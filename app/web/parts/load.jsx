@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { usePage } from "../context.js";
 import { recoverFocus, returnToPlace } from "../place.js";
 import { forPeople } from "../problems.js";
+import { loadStatistics } from "../server.js";
 import { Title } from "./title.jsx";
 
 /** @import { ComponentChildren } from "preact" */
@@ -40,6 +41,9 @@ export function useLoad(load, subject, freshness) {
   return state.subject === subject ? { ...state, busy: state.freshness !== freshness } : {};
 }
 
+/** Nothing until they have loaded, or if they cannot: whatever uses them works without. */
+export const useStatistics = () => useLoad(loadStatistics, "statistics", usePage().freshness).data;
+
 export const Loading = () => (
   <p role="status" class="loading">
     Loading…
@@ -66,7 +70,7 @@ export const Notice = ({ children }) =>
  * Shows what `from` gives for the present address.
  * @template Data
  * @param {{ from: () => Promise<Data>, title?: string, isSearch?: boolean, children: (data: Data) => ComponentChildren }} props
- *   `title` heads a screen whose own heading is yet to come. The server counts searches, so
+ *   `title` heads a screen whose own heading is yet to come. A search is costly, so
  *   coming back to the tab repeats none.
  */
 export function Load({ from, title, isSearch, children }) {

@@ -1,4 +1,5 @@
 // A search's verdict, the hit that it is about, and the rest.
+import { href } from "../address.js";
 import { usePage } from "../context.js";
 import { countOf } from "../text/words.js";
 import { abridged, CaseHit, RecordHit } from "./hits.jsx";
@@ -8,53 +9,66 @@ import { offsetOf } from "./pager.jsx";
 /** @import { ComponentChildren } from "preact" */
 /** @import { Item } from "../server.js" */
 
-/**
- * A verdict in words for people. Its `message` is for agents, but alone tells the kinds of a weak one apart.
- * @param {Item} reply
- */
-function wordsFor({ match, message }) {
-  if (match === "strong")
-    return [
-      "Strong match: this has probably happened before.",
-      "Confirm that the cause is the same before you apply its fix.",
-    ];
-  if (/filters leave out/.test(message))
-    return ["Nothing like it passes these filters.", "Search again without them."];
-  if (/did not cover/.test(message))
-    return [
-      "Nothing like it so far.",
-      "Part of what is known could not be searched. Search again in a minute.",
-    ];
-  if (match === "none")
-    return ["No precedent.", "Nothing on record is like this, so treat it as new."];
-  if (/only nearby/.test(message)) return ["Probably new.", "These are only nearby."];
-  return [
+/** @type {Record<string, string[]>} by a reply's `next_step`, since its `message` is for agents */
+const VERDICTS = {
+  confirm: [
+    "Strong match: this has probably happened before.",
+    "Confirm that the cause is the same before you apply its fix.",
+  ],
+  compare: [
     "Weak match: this may be the same failure.",
     "Compare its error, and what set it off, with yours.",
-  ];
-}
+  ],
+  drop_filters: ["Nothing like it passes these filters.", "Search again without them."],
+  retry: [
+    "Nothing like it so far.",
+    "Part of what is known could not be searched. Search again in a minute.",
+  ],
+  treat_as_new: ["No precedent.", "Nothing on record is much like this, so it is probably new."],
+};
+const PUBLIC_ONLY = ["No precedent among the public cases.", "No team's records were searched."];
 
 /** @param {HTMLElement | null} verdict on a small screen, the form would leave no room for the answer */
 function bringUp(verdict) {
   if (verdict && verdict.getBoundingClientRect().top > innerHeight / 2) verdict.scrollIntoView();
 }
 
-/** @param {{ reply: Item }} props */
-function Verdict({ reply }) {
-  const { match, results } = reply;
-  const [title, words] = wordsFor(reply);
+/** @param {{ reply: Item, isJudged: boolean }} props whether it is about the first hit */
+function Verdict({ reply, isJudged }) {
+  const { match, next_step, searched, results } = reply;
+  const [title, words] =
+    next_step === "treat_as_new" && searched?.team === null ? PUBLIC_ONLY : VERDICTS[next_step];
   return (
     <p role="status" ref={bringUp} class={`card confidence ${match}`}>
       <strong>{title}</strong> {words}
-      {results[0]?.reason && <span class="reason">{results[0].reason}</span>}
+      {isJudged && results[0]?.reason && <span class="reason">{results[0].reason}</span>}
     </p>
   );
 }
 
+/** @param {{ suspects: Item[] }} props */
+const Suspects = ({ suspects }) => (
+  <section class="card">
+    <h2>Recent changes to the files that you name</h2>
+    <p class="soft">One may be the cause, though nothing here shows that.</p>
+    <ul>
+      {suspects.map(({ ticket_id, summary, date, files }) => (
+        <li>
+          <a href={href("records", ticket_id)}>{summary}</a>{" "}
+          <span class="soft">
+            {date}, in {files.join(", ")}
+          </span>
+        </li>
+      ))}
+    </ul>
+  </section>
+);
+
 /** @param {{ reply: Item, children?: (record: Item) => ComponentChildren }} props */
 export function Results({ reply, children }) {
-  const { results, ranking, pending } = reply;
-  const judged = offsetOf(usePage().address) === 0 ? 1 : 0;
+  const { results, next_step, suspects, warnings, ranking, pending } = reply;
+  const isFirstPage = offsetOf(usePage().address) === 0;
+  const judged = isFirstPage && ["confirm", "compare"].includes(next_step) ? 1 : 0;
   /** @type {(item: Item, actions: ComponentChildren) => ComponentChildren} */
   const hit = (item, actions) =>
     item.origin === "public" ? (
@@ -66,7 +80,8 @@ export function Results({ reply, children }) {
     );
   return (
     <>
-      {judged > 0 && <Verdict reply={reply} />}
+      {isFirstPage && <Verdict reply={reply} isJudged={judged > 0} />}
+      <Notice>{warnings?.join(" ")}</Notice>
       <Notice>
         {ranking === "semantic" &&
           pending > 0 &&
@@ -75,13 +90,11 @@ export function Results({ reply, children }) {
       {results
         .slice(0, judged)
         .map((/** @type {Item} */ item) => hit(item, item.answer && children?.(item)))}
+      {isFirstPage && suspects && <Suspects suspects={suspects} />}
       {results.length > judged && (
         <section>
           <h2>Nearby</h2>
-          <p class="soft">
-            The verdict is about the first result alone. These are the next most alike, and may be
-            other failures.
-          </p>
+          <p class="soft">These are only somewhat alike, and may be other failures.</p>
           {results.slice(judged).map((/** @type {Item} */ item) =>
             hit(
               abridged(item),

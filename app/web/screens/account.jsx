@@ -8,8 +8,9 @@ import { Form } from "../parts/form.jsx";
 import { Load } from "../parts/load.jsx";
 import { SignIn } from "../parts/sign-in.jsx";
 import { Title } from "../parts/title.jsx";
-import { pastedToken, request } from "../server.js";
+import { request } from "../server.js";
 import { signOut } from "../session.js";
+import { pastedToken } from "../token.js";
 
 function AnotherBrowser() {
   const { refresh } = usePage();
@@ -52,7 +53,7 @@ export function Account() {
           <a href={href("connect")}>connect a client</a>.
         </p>
         {pastedToken() || canSignIn ? (
-          <Form class="secondary" label="Sign out" onSubmit={signOut} />
+          <Form class="secondary" label="Sign out" onSubmit={() => signOut(canSignIn)} />
         ) : (
           <p class="soft">This server has no tokens yet, so it lets in anyone on this computer.</p>
         )}

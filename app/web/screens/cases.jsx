@@ -5,10 +5,9 @@ import { CaseFacts, CaseHit } from "../parts/hits.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { offsetOf, Pager } from "../parts/pager.jsx";
 import { Title } from "../parts/title.jsx";
-import { call } from "../server.js";
+import { call, callWhole } from "../server.js";
 import { Stored } from "../text/stored.jsx";
 import { countOf } from "../text/words.js";
-import { readWhole } from "../../client/whole-reply.js";
 
 /** @import { Item } from "../server.js" */
 
@@ -30,7 +29,7 @@ const Points = ({ title, items = [] }) =>
 export function Case() {
   const { id } = usePage().address;
   return (
-    <Load title={`Case ${id}`} from={() => readWhole((args) => call("get_case", args), { id })}>
+    <Load title={`Case ${id}`} from={() => callWhole("get_case", { id })}>
       {(item) => (
         <>
           <Title>{item.title || item.caseNumber}</Title>

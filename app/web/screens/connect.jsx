@@ -3,7 +3,7 @@ import { href } from "../address.js";
 import { usePage } from "../context.js";
 import { Copyable } from "../parts/copy.jsx";
 import { Title } from "../parts/title.jsx";
-import { pastedToken } from "../server.js";
+import { pastedToken } from "../token.js";
 
 /** @param {object} value */
 const json = (value) => JSON.stringify(value, null, 2);

@@ -3,8 +3,8 @@ import { useCanWrite } from "../context.js";
 import { Change } from "../parts/form.jsx";
 import { RecordLine } from "../parts/links.jsx";
 import { Problem } from "../problems.js";
+import { readRecord } from "../server.js";
 import { spanOf } from "../text/words.js";
-import { readRecord } from "./record.jsx";
 import { markAsDuplicate } from "./record-edits.jsx";
 
 /** @import { Item } from "../server.js" */

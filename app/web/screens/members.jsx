@@ -6,8 +6,9 @@ import { Credentials } from "../parts/credentials.jsx";
 import { Facts } from "../parts/facts.jsx";
 import { Change, Select } from "../parts/form.jsx";
 import { Notice } from "../parts/load.jsx";
-import { keepToken, pastedToken, request } from "../server.js";
+import { request } from "../server.js";
 import { dayOf, titleOf } from "../text/words.js";
+import { keepToken, pastedToken } from "../token.js";
 
 /** @import { Item } from "../server.js" */
 

@@ -1,9 +1,10 @@
 // The first screen: paste an incident, and see its precedents.
 import { useState } from "preact/hooks";
-import { href, textOfQuery, textToQuery } from "../address.js";
+import { href, textOfQuery, textToQuery, withoutOffset } from "../address.js";
 import { useCanWrite, usePage } from "../context.js";
 import { addToDraft, draftOf } from "../drafts.js";
 import { EmptyKb } from "../parts/empty-kb.jsx";
+import { Filter, Filters, filtersOf } from "../parts/filters.jsx";
 import { Change, Form } from "../parts/form.jsx";
 import { TicketLinks } from "../parts/links.jsx";
 import { Load, Notice } from "../parts/load.jsx";
@@ -12,6 +13,7 @@ import { useReports } from "../parts/reports.jsx";
 import { Results } from "../parts/results.jsx";
 import { Title } from "../parts/title.jsx";
 import { Problem } from "../problems.js";
+import { search } from "../search.js";
 import { call } from "../server.js";
 import { countOf } from "../text/words.js";
 
@@ -21,13 +23,10 @@ const PAGE = 5;
 // More than the server takes, and little enough for the tab's storage.
 const LONGEST_KEPT = 200_000;
 
-/** @param {import("../address.js").Address} address */
-const searchOf = ({ query }) => href("", "", { ...query, offset: 0 });
-
 /** @param {{ original: string, text: string }} props */
 function HappenedAgain({ original, text }) {
   const [stored, setStored] = useState("");
-  const draft = `again ${original} ${searchOf(usePage().address)}`;
+  const draft = `again ${original} ${withoutOffset(usePage().address)}`;
   if (stored)
     return (
       <p role="status">
@@ -94,20 +93,22 @@ function Found({ reply, text }) {
 }
 
 export function Precedents() {
-  const { address, go, caller } = usePage();
+  const page = usePage();
+  const { address, go, caller } = page;
   const text = textOfQuery(address.query);
   /** @param {Record<string, string>} values */
-  function search({ description }) {
+  function submit({ description, ...filters }) {
     if (!description.trim()) throw new Problem("Describe what happened first.");
     const asked = description.slice(0, LONGEST_KEPT);
-    go(asked === text ? searchOf(address) : href("", "", textToQuery(asked)));
+    const { q, pasted } = address.query;
+    go(href("", "", { ...(asked === text ? { q, pasted } : textToQuery(asked)), ...filters }));
   }
   const find = () =>
-    call("find_precedents", { description: text, limit: PAGE, offset: offsetOf(address) });
+    search(page, "find_precedents", { ...(caller && filtersOf(address.query)), description: text, limit: PAGE, offset: offsetOf(address) });
   return (
     <>
       <Title>Has this happened before?</Title>
-      <Form label="Find precedents" draft={searchOf(address)} onSubmit={search}>
+      <Form label="Find precedents" draft={withoutOffset(address)} onSubmit={submit}>
         <label>
           Describe the incident, or paste its log or stack trace
           <textarea
@@ -117,6 +118,16 @@ export function Precedents() {
             placeholder="Checkout hangs after the database failed over…"
           />
         </label>
+        {caller && (
+          <Filters title="Your version, and filters">
+            <Filter name="version" label="Your version" />
+            <Filter name="file" label="Changed file or folder" />
+            <Filter name="after" label="Only since" />
+            <p class="soft wide">
+              A version tells whether you have a fix. A date also lists the changes since then to the files in your trace.
+            </p>
+          </Filters>
+        )}
       </Form>
       <Notice>
         {!text &&

@@ -3,8 +3,8 @@ import { useRef } from "preact/hooks";
 import { href } from "../address.js";
 import { usePage } from "../context.js";
 import { addToDraft, draftOf } from "../drafts.js";
-import { useStatistics } from "../parts/filters.jsx";
 import { Change, Select } from "../parts/form.jsx";
+import { useStatistics } from "../parts/load.jsx";
 import { Problem } from "../problems.js";
 import { call } from "../server.js";
 import { Stored } from "../text/stored.jsx";
@@ -90,7 +90,7 @@ function Fields({ record, draft }) {
   return (
     <div onInput={() => addToDraft(draft, { began: draftOf(draft).began ?? if_revision })}>
       {fields(MAIN)}
-      <details open={names.some((name) => MORE.includes(name)) || undefined}>
+      <details>
         <summary>More fields</summary>
         {fields(MORE)}
       </details>

@@ -7,10 +7,9 @@ import { OutLink, TicketLinks } from "../parts/links.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { OUTCOMES, useReports } from "../parts/reports.jsx";
 import { Title } from "../parts/title.jsx";
-import { call } from "../server.js";
+import { readRecord } from "../server.js";
 import { Stored } from "../text/stored.jsx";
 import { countOf, dayOf, timeOf, titleOf } from "../text/words.js";
-import { readWhole } from "../../client/whole-reply.js";
 import { ChangeMade } from "./record-change.jsx";
 import { Edits, Restore } from "./record-edits.jsx";
 import { commentsOf, fieldsOf, linksOf, listOf, textOf } from "./record-fields.js";
@@ -220,15 +219,6 @@ function Whole({ present, record, previous, original }) {
     </>
   );
 }
-
-/** @type {(ticket_id: string, revision?: number | string) => Promise<Item>} */
-export const readRecord = (ticket_id, revision) =>
-  readWhole((args) => call("get_analysis", args), {
-    ticket_id,
-    revision,
-    revisions: true,
-    outcome: true,
-  });
 
 /** @param {Item} record an original may be a duplicate in turn, or a ticket that is not stored */
 async function originalOf(record) {

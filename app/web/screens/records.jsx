@@ -1,14 +1,15 @@
 // The team's records, searched or listed.
-import { href, textOfQuery, textToQuery } from "../address.js";
+import { href, textOfQuery, textToQuery, withoutOffset } from "../address.js";
 import { usePage } from "../context.js";
 import { EmptyKb } from "../parts/empty-kb.jsx";
-import { Filters, filtersOf } from "../parts/filters.jsx";
+import { Facets, Filter, Filters, filtersOf, isFiltered } from "../parts/filters.jsx";
 import { Form } from "../parts/form.jsx";
 import { RecordHit } from "../parts/hits.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { offsetOf, Pager } from "../parts/pager.jsx";
 import { Results } from "../parts/results.jsx";
 import { Title } from "../parts/title.jsx";
+import { search } from "../search.js";
 import { call } from "../server.js";
 import { countOf } from "../text/words.js";
 import { RecordScreen } from "./record.jsx";
@@ -26,7 +27,7 @@ function Conclusion({ reply }) {
         {countOf(reply.total, "record")}, newest first.
       </p>
     );
-  return Object.values(filtersOf(address.query)).some(Boolean) ? (
+  return isFiltered(address.query) ? (
     <p role="status">No record passes these filters.</p>
   ) : (
     <EmptyKb />
@@ -34,19 +35,20 @@ function Conclusion({ reply }) {
 }
 
 export function Records() {
-  const { address, go } = usePage();
+  const page = usePage();
+  const { address, go } = page;
   if (address.id) return <RecordScreen key={address.id} />;
   const query = textOfQuery(address.query);
   const asked = { ...filtersOf(address.query), offset: offsetOf(address) };
   const find = () =>
     query
-      ? call("search_similar", { ...asked, query, top_k: PAGE })
+      ? search(page, "search_similar", { ...asked, query, top_k: PAGE })
       : call("list_analyses", { ...asked, limit: PAGE });
   return (
     <>
       <Title>Team records</Title>
       <Form
-        draft={href("records", "", { ...address.query, offset: 0 })}
+        draft={withoutOffset(address)}
         label="Search records"
         onSubmit={({ words, ...filters }) =>
           go(href("records", "", { ...textToQuery(words.trim()), ...filters }))
@@ -56,9 +58,12 @@ export function Records() {
           Words, a ticket id or an error. Leave it empty to list all.
           <input name="words" type="search" defaultValue={query} />
         </label>
-        <div class="fields">
-          <Filters dates />
-        </div>
+        <Filters>
+          <Facets />
+          <Filter name="file" label="Changed file or folder" />
+          <Filter name="after" label="Created from" />
+          <Filter name="before" label="Created before" />
+        </Filters>
       </Form>
       <Load from={find} isSearch={Boolean(query)}>
         {(reply) => (

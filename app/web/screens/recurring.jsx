@@ -3,7 +3,7 @@ import { href } from "../address.js";
 import { usePage } from "../context.js";
 import { Columns } from "../parts/columns.jsx";
 import { EmptyKb } from "../parts/empty-kb.jsx";
-import { Filters, filtersOf } from "../parts/filters.jsx";
+import { Facets, Filters, filtersOf } from "../parts/filters.jsx";
 import { Form, Select } from "../parts/form.jsx";
 import { abridged, RecordHit } from "../parts/hits.jsx";
 import { TicketLinks } from "../parts/links.jsx";
@@ -85,8 +85,10 @@ export function Recurring() {
       >
         <div class="fields">
           <Select label="Period" name="days" value={days} choices={periods} />
-          <Filters />
         </div>
+        <Filters>
+          <Facets />
+        </Filters>
       </Form>
       <Load from={load}>
         {([reply, { total: records }]) =>

@@ -2,11 +2,11 @@
 import { href } from "../address.js";
 import { Columns } from "../parts/columns.jsx";
 import { EmptyKb } from "../parts/empty-kb.jsx";
-import { loadStatistics } from "../parts/filters.jsx";
 import { timesSeen } from "../parts/hits.jsx";
 import { RecordLine } from "../parts/links.jsx";
 import { Load, Notice } from "../parts/load.jsx";
 import { Title } from "../parts/title.jsx";
+import { loadStatistics } from "../server.js";
 import { countOf, titleOf } from "../text/words.js";
 
 /** @import { Item } from "../server.js" */

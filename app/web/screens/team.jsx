@@ -2,10 +2,9 @@
 import { href } from "../address.js";
 import { usePage } from "../context.js";
 import { Facts } from "../parts/facts.jsx";
-import { loadStatistics } from "../parts/filters.jsx";
 import { Load } from "../parts/load.jsx";
 import { Title } from "../parts/title.jsx";
-import { request } from "../server.js";
+import { loadStatistics, request } from "../server.js";
 import { timeOf, titleOf } from "../text/words.js";
 import { Member, Newcomers } from "./members.jsx";
 
