@@ -25,7 +25,8 @@ static Status open_corpus(Transaction *txn, const SearchRequest *request, Corpus
 }
 
 void find_count(const Kb *kb, const Call *call, const SearchRequest *request, Match match) {
-    if (request->offset == 0 && !call->is_repeat) usage_count_search(kb->usage, call->request->tenant, match);
+    if (request->offset == 0 && !call->is_repeat)
+        usage_count_search(kb->usage, call->request->tenant, match);
 }
 
 Status find_records(const Kb *kb, Call *call, SearchRequest request, FoundRecords *found,

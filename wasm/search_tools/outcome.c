@@ -10,7 +10,8 @@
 enum { NEAREST_VALUES = 5, SHOWN_BYTES = 50 };
 
 typedef enum { STEP_CONFIRM, STEP_COMPARE, STEP_DROP_FILTERS, STEP_RETRY, STEP_NEW } NextStep;
-static const char *const step_names[] = {"confirm", "compare", "drop_filters", "retry", "treat_as_new"};
+static const char *const step_names[] = {"confirm", "compare", "drop_filters", "retry",
+                                         "treat_as_new"};
 
 // Only a search that saw everything can say that a problem is new.
 static NextStep next_step(const SearchResult *result, const char *unsearched) {

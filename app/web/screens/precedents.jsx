@@ -104,7 +104,12 @@ export function Precedents() {
     go(href("", "", { ...(asked === text ? { q, pasted } : textToQuery(asked)), ...filters }));
   }
   const find = () =>
-    search(page, "find_precedents", { ...(caller && filtersOf(address.query)), description: text, limit: PAGE, offset: offsetOf(address) });
+    search(page, "find_precedents", {
+      ...(caller && filtersOf(address.query)),
+      description: text,
+      limit: PAGE,
+      offset: offsetOf(address),
+    });
   return (
     <>
       <Title>Has this happened before?</Title>
@@ -124,7 +129,8 @@ export function Precedents() {
             <Filter name="file" label="Changed file or folder" />
             <Filter name="after" label="Only since" />
             <p class="soft wide">
-              A version tells whether you have a fix. A date also lists the changes since then to the files in your trace.
+              A version tells whether you have a fix. A date also lists the changes since then to
+              the files in your trace.
             </p>
           </Filters>
         )}
