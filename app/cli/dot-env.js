@@ -1,4 +1,4 @@
-// The settings in the .env of the working folder and of its project, which may have come with someone else's project.
+// The settings in the .env of the working folder and of its project, which a clone may have brought.
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { parseEnv } from "node:util";

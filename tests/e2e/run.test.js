@@ -49,6 +49,14 @@ test("under a Node that lacks node:sqlite, a failure still gains its precedent",
   assert.match((await runProgram(process.execPath, args, { cwd, env })).stderr, /SHOP-212/);
 });
 
+test("without a knowledge base nothing is searched, which a LOG_LEVEL in .env reveals", async () => {
+  const bare = workspace();
+  const fail = ["run", "sh", "-c", "echo broken; exit 2"];
+  assert.deepEqual(await bare.run(fail), { status: 2, stdout: "broken\n", stderr: "" });
+  bare.write(".env", "LOG_LEVEL=debug\n");
+  assert.equal((await bare.run(fail)).stderr, `casebook: ${bare.folder} has no knowledge base.\n`);
+});
+
 test("the command has its caller's input, environment, umask and order of output", async () => {
   cli.write(".env", "LOG_LEVEL=error\n");
   cli.write(

@@ -18,9 +18,13 @@ const CRASHES = ["SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE", "SIGTRAP"];
  */
 async function search(query, options, interrupt) {
   const { loadDotEnv } = await import("../dot-env.js");
-  const env = { ...process.env };
+  const { dataFolder, holdsBase } = await import("../../client/data-folder.js");
+  const { env } = process;
   await loadDotEnv(env, options);
   const url = options.url ?? env.CASEBOOK_MCP_URL;
+  // Under an old Node, the search would start to install a newer one, and be killed at its deadline.
+  if (!url && !holdsBase(dataFolder(env)))
+    throw new Error(`${dataFolder(env)} has no knowledge base.`);
   const signal = AbortSignal.any([
     interrupt,
     AbortSignal.timeout(GIVE_UP_MS[url ? "server" : "folder"]),
