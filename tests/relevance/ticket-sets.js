@@ -1,4 +1,8 @@
 // The sets of duplicate bug reports: each query is a ticket, and must find the one it duplicates.
+//
+// Eclipse's pairs are from Sigma Jahan and Mohammad Masudur Rahman, "Towards Understanding the Impacts
+// of Textual Dissimilarity on Duplicate Bug Report Detection". Hadoop's are from Avinash Patil,
+// "GitBugs", arXiv:2504.09651. They are few, so there a difference under .03 is noise.
 import { readSharedLines } from "../support/shared-data.js";
 import { buryInLog, tracesOf } from "./buried-traces.js";
 import { openEvaluatedKb } from "./evaluated-kb.js";

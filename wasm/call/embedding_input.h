@@ -2,6 +2,7 @@
 //
 // The encoder reads about a hundred words at a time. So an input has parts, each encoded alone, and
 // its vector is their weighted sum. A long document also has chunks, each with a vector of its own.
+// No labelled set has records with a cause and a fix, so their weight is that of a case's lessons.
 #pragma once
 #include <stdint.h>
 
