@@ -86,8 +86,8 @@ static void test_links(void) {
         {"nor with another error code",
          ALERT("A", ",'error_code':'17'") ALERT("B", ",'error_code':'18'"), "", "A B"},
         {"nor reports that were withdrawn, and keep only their template",
-         WITHDRAWN("A", ".") WITHDRAWN("B", ".") WITHDRAWN("C", "…") WITHDRAWN("D", "…"), "",
-         "A B C D"},
+         WITHDRAWN("A", ".") WITHDRAWN("B", "."), "", "A B"},
+        {"whatever marks their title is of", WITHDRAWN("A", "…") WITHDRAWN("B", "…"), "", "A B"},
         {"copies need no title", WITHDRAWN("A", "") WITHDRAWN("B", ""), "", "A*2"},
         {"copies do not join two originals",
          FIXED("A") FIXED("B") DUPLICATE("C", "Flywheel 1 is hot", "'A'")
