@@ -5,7 +5,7 @@
 #define COLUMNS "revision, action, author, changed_at, json"
 #define ROW(cause)                                                                                 \
     "'{`ticket_id`:`OPS-1`,`record_id`:`kb-1`,`summary`:`Pump stalls`,`root_cause`:`" cause "`,"   \
-    "`custom_fields`:{`id`:`10`,`url`:`https://a.example/browse/OPS-1`},"                          \
+    "`pr_link`:`shop#7`,`custom_fields`:{`id`:`10`,`url`:`https://a.example/browse/OPS-1`},"       \
     "`_origin`:{`tracker_at`:5.0,`written`:[`root_cause`],`written_at`:9.0}}'"
 #define SCHEMA_1                                                                                   \
     "sql CREATE TABLE meta (name TEXT PRIMARY KEY, value) WITHOUT ROWID;"                          \
@@ -15,7 +15,8 @@
     "CREATE TABLE vectors (key INTEGER PRIMARY KEY, bytes);"                                       \
     "CREATE TABLE codes (page INTEGER PRIMARY KEY, bytes);"                                        \
     "INSERT INTO meta VALUES ('schema_version', 1), ('cursor:git:shop', CAST('abc def' AS BLOB))," \
-    "('sources', CAST('[{`name`:`jira a`,`tracker`:`jira`,`last_success`:60}]' AS BLOB));"         \
+    "('index', zeroblob(9)), ('sources', CAST('[{`name`:`jira "                                    \
+    "a`,`tracker`:`jira`,`last_success`:60}]' AS BLOB));"                                          \
     "INSERT INTO records VALUES (1, 'ops-1', 0, 2, 'updated', 'a', 9, " ROW(                       \
         "Grit") "),"                                                                               \
                 "(2, 'ops-2', 0, 1, 'created', 'a', 9, "                                           \
@@ -43,9 +44,9 @@ static const Script scripts[] = {
     {"one that cannot be written is read as it is",
      {SCHEMA_1,
       "sql CREATE TRIGGER full BEFORE INSERT ON meta BEGIN SELECT RAISE(FAIL, 'disk is full'); END",
-      IS_WHOLE, "get_analysis `ticket_id`:`OPS-1`", "has Grit",
-      "delete_analysis `ticket_id`:`OPS-1`", "has disk is full", "sql DROP TRIGGER full", "settle",
-      IS_WHOLE}},
+      IS_WHOLE, "get_analysis `ticket_id`:`OPS-1`", "has Grit", "search_similar `query`:`pump`",
+      "has disk is full", "delete_analysis `ticket_id`:`OPS-1`", "has disk is full",
+      "sql DROP TRIGGER full", "settle", IS_WHOLE}},
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)
 

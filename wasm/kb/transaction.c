@@ -118,7 +118,9 @@ static Status retry_after_migration(Attempt *attempt) {
     Sql failure = attempt->txn.sql;
     attempt->unmigrated = true;
     status = transact(attempt, false, perform);
-    if (status != STATUS_OUTDATED && status != STATUS_STORAGE) return status;
+    // No remedy can be written either.
+    if (status != STATUS_OUTDATED && status != STATUS_STORAGE && status != STATUS_DAMAGED)
+        return status;
     attempt->txn.sql = failure;
     return STATUS_STORAGE;
 }

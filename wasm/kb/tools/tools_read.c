@@ -52,11 +52,13 @@ static Status add_outcome(Call *call, uint32_t key, const Record *record, Json *
     return STATUS_OK;
 }
 
-// The record is given as it is stored.
+// The record is given as it is stored, even where the index needs a rebuild and cannot have one.
 static Status warn_if_reverted(Call *call, const Record *record) {
     SCRATCH(scratch, call->arena);
     PresentFix fix;
-    TRY(present_fix(call->transaction, &scratch, record, (QuoteOptions){0}, &fix));
+    Status status = present_fix(call->transaction, &scratch, record, (QuoteOptions){0}, &fix);
+    if (status == STATUS_DAMAGED) return STATUS_OK;
+    TRY(status);
     if (!fix.has_none) return STATUS_OK;
     Str revert = record_text(&fix.undone.items[0].revert, FIELD_TICKET_ID);
     call_warn(call, str_format(call->arena, "Its fix was reverted by %.*s.", STR_ARG(revert)));
