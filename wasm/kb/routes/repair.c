@@ -151,6 +151,7 @@ static Status seal(const Ticket *ticket, Arena *arena, Record *record, Revision 
     Json origin = {0};
     if (json_parse(arena, revision->origin, &origin, NULL) == STATUS_OK) record->origin = origin;
     revision_set_record(arena, revision, record);
+    revision->altered = false;
     return arena_status(arena);
 }
 
@@ -201,6 +202,7 @@ static Status hide(Ticket *ticket, Revision *latest, const Record *before) {
     RecordSource source = record_source(arena, before);
     ticket->result = "hidden";
     latest->origin = source_alone(arena, source);
+    latest->altered = false;
     TRY(revisions_amend(ticket->txn, latest));
     return set_action(ticket, str_is(source.tracker, "Jira") ? ACTION_RESTRICTED : ACTION_DELETED);
 }

@@ -258,8 +258,10 @@ Status revisions_rename(Transaction *txn, uint32_t key, Str ticket_id) {
 }
 
 #define SET_CONTENT "json = " TEXT_OR_NULL ", origin = " TEXT_OR_NULL ", checksum = ?"
+// No checksum is negative.
 #define CONTENT_CELLS(revision)                                                                    \
-    cell_bytes((revision)->json), cell_bytes((revision)->origin), cell_number(checksum_of(revision))
+    cell_bytes((revision)->json), cell_bytes((revision)->origin),                                  \
+        cell_number((revision)->altered ? -1 : checksum_of(revision))
 #define REVISION_CELLS(revision)                                                                   \
     cell_number((revision)->copied), cell_number((revision)->number),                              \
         cell_bytes((revision)->action), cell_bytes((revision)->author),                            \
@@ -375,10 +377,9 @@ uint64_t revisions_purged_hash(Str mark) {
 Status revisions_add_purge(Transaction *txn, Str mark, Revision *purge) {
     Cell name =
         cell_bytes(str_format(txn->arena, " %.*s", STR_ARG(str_skip(mark, strlen(PURGE_MARK)))));
-    Reader rows = {0};
-    TRY(SQL_READ(&txn->sql, txn->arena, &rows, "SELECT key FROM records WHERE ticket = " TEXT,
-                 name));
-    if (rows.rest.len) return STATUS_OK;
+    Revision known;
+    TRY(find_named(txn, txn->arena, name, &known));
+    if (known.key) return STATUS_OK;
     *purge = (Revision){.action = STR(ACTION_PURGED),
                         .author = purge->author,
                         .changed_at = purge->changed_at,

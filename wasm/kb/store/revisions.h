@@ -28,7 +28,7 @@ typedef struct {
     Str origin;     // JSON, or empty. That of a deletion or a purge tells only the ticket's source.
     Str restricted; // Of the latest alone, as kb/restriction.h reads it; or empty.
     bool copied;    // An import of history wrote it, and nothing has since.
-    bool altered;   // It is not what was stored.
+    bool altered;   // It is not what was stored. Amending it leaves it so.
 } Revision;
 
 typedef VEC(Revision) RevisionList;
