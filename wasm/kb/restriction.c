@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/json_parse.h"
 #include "base/json_write.h"
+#include "kb/record/value.h"
 #include "secrets/redact.h"
 
 static Json list_in(Json object, const char *key) {
@@ -36,20 +37,13 @@ Json restriction_hash(Arena *arena, Json comment) {
         str_format(arena, "%016llx", (unsigned long long)hash_bytes(buf_str(&letters), 0)));
 }
 
-bool restriction_lists(Json hashes, Json hash) {
-    for (size_t i = 0; i < hashes.members.len; i++) {
-        if (json_equal(json_at(hashes, i), hash)) return true;
-    }
-    return false;
-}
-
 void restriction_filter(Arena *arena, Record *record, const Restriction *restriction) {
     if (restriction->hashes.members.len == 0) return;
     Json comments = record_comments(record);
     Json kept = json_of(JSON_ARRAY);
     for (size_t i = 0; i < comments.members.len; i++) {
         Json comment = json_at(comments, i);
-        if (!restriction_lists(restriction->hashes, restriction_hash(arena, comment)))
+        if (!value_is_listed(restriction->hashes, restriction_hash(arena, comment)))
             json_push(arena, &kept, comment);
     }
     if (kept.members.len < comments.members.len) record_set_custom(arena, record, "comments", kept);

@@ -18,7 +18,6 @@ Str restriction_write(Arena *arena, const Restriction *restriction);
 
 // The same for a text whether or not it is redacted, and however its lines end.
 Json restriction_hash(Arena *arena, Json comment);
-bool restriction_lists(Json hashes, Json hash);
 
 // Takes the comments with those hashes out of the record.
 void restriction_filter(Arena *arena, Record *record, const Restriction *restriction);

@@ -296,9 +296,8 @@ static void read_thread(Thread *thread) {
     Str description = record_text(thread->record, FIELD_DESCRIPTION);
     thread->parts[thread->count++] =
         read_part(thread, 0, description, DESCRIPTION_BYTES, standing_of_reporter(thread->record));
-    size_t *bytes = arena_alloc(thread->arena, comments.members.len, sizeof *bytes);
+    size_t *bytes = arena_zeroed(thread->arena, comments.members.len, sizeof *bytes);
     if (!bytes) return;
-    memset(bytes, 0, comments.members.len * sizeof *bytes);
     choose_comments(thread->arena, comments, false, bytes);
     choose_comments(thread->arena, comments, true, bytes);
     for (size_t i = 0; i < comments.members.len; i++) {

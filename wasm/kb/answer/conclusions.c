@@ -1,10 +1,10 @@
 #include "kb/answer/conclusions.h"
 
-#include "base/date.h"
 #include "base/utf8.h"
 #include "kb/answer/answer_fields.h"
 #include "kb/answer/failed_steps.h"
 #include "kb/record/origin.h"
+#include "kb/record/value.h"
 
 enum { SHOWN_BYTES = 400 };
 
@@ -82,10 +82,9 @@ static Json shortened(Arena *arena, Str text) {
 }
 
 static Json conclusion_json(Arena *arena, const char *by, double at, const Record *record) {
-    Json conclusion =
-        JSON_OBJECT_OF(arena, {"by", json_word(by)},
-                       {"date", at > 0 ? json_string(date_day(arena, at)) : json_of(JSON_ABSENT)},
-                       {"resolution", shortened(arena, json_text(resolution_of(record)))});
+    Json conclusion = JSON_OBJECT_OF(
+        arena, {"by", json_word(by)}, {"date", json_filled(json_string(value_day(arena, at)))},
+        {"resolution", shortened(arena, json_text(resolution_of(record)))});
     for (Str rest = STR(FINDINGS); rest.len;) {
         Str name = list_next(&rest);
         json_add(arena, &conclusion, name,

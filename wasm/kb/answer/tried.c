@@ -1,7 +1,7 @@
 #include "kb/answer/tried.h"
 
-#include "base/date.h"
 #include "base/utf8.h"
+#include "kb/record/value.h"
 
 enum { MOST_TRIED = 4, TEXT_MAX_BYTES = 300 };
 
@@ -23,8 +23,7 @@ static void add_attempt(Arena *arena, Json attempt, Json *shown) {
 }
 
 void tried_add(Arena *arena, Str text, double at, Str why, Json *shown) {
-    bool is_dated = at > 0 && at <= DATE_LATEST;
-    Json date = is_dated ? json_string(date_day(arena, at)) : json_of(JSON_ABSENT);
+    Json date = json_filled(json_string(value_day(arena, at)));
     add_attempt(arena,
                 JSON_OBJECT_OF(arena, {"text", shortened(arena, text)}, {"date", date},
                                {"why", shortened(arena, why)}),

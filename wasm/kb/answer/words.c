@@ -1,10 +1,9 @@
 #include "kb/answer/words.h"
 
 #include "kb/answer/sentences.h"
+#include "search/trace/slices.h"
 
 enum { HASH_MIN_DIGITS = 7, HASH_MAX_DIGITS = 40 };
-
-static bool is_word_byte(char c) { return ascii_is_alnum(c) || (unsigned char)c >= 0x80; }
 
 static bool is_address(Str text) {
     return text.ptr[0] == 'h' && (starts_with_any(text, "https://|http://"));
@@ -61,7 +60,7 @@ static WordKind kind_of(Str text) {
 static size_t word_length(Str text) {
     size_t len = 1;
     while (len < text.len &&
-           (is_word_byte(text.ptr[len]) || (len + 1 < text.len && is_word_byte(text.ptr[len + 1]) &&
+           (is_word_char(text.ptr[len]) || (len + 1 < text.len && is_word_char(text.ptr[len + 1]) &&
                                             ascii_is_one_of(text.ptr[len], "'.-_#/@"))))
         len++;
     return len;
@@ -100,7 +99,7 @@ static bool read_word(Str text, Word *word) {
     char c = text.ptr[0];
     if (is_address(text)) {
         *word = read_address(text);
-    } else if (is_word_byte(c) ||
+    } else if (is_word_char(c) ||
                ((c == '#' || c == '!') && text.len > 1 && ascii_is_digit(text.ptr[1]))) {
         word->text = str_head(text, word_length(text));
         word->kind = kind_of(word->text);

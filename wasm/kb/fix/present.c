@@ -19,12 +19,6 @@ static bool is_same(const Record *a, const Record *b) {
     return str_equal(record_text(a, FIELD_TICKET_ID), record_text(b, FIELD_TICKET_ID));
 }
 
-static bool is_revert(const Record *change) {
-    return str_is(record_text(change, FIELD_FIX_TYPE), "revert");
-}
-
-static bool is_fix(const Record *change) { return record_text(change, FIELD_VERDICT).len > 0; }
-
 static void take_change(const Record *change, PresentFix *fix) {
     Json *values = fix->record.values;
     values[FIELD_COMMIT_HASH] = change->values[FIELD_COMMIT_HASH];
@@ -167,12 +161,12 @@ static Status follow_changes(Lookup lookup, const Record *record, const Record *
     TRY(find_others(lookup, record, own, &others));
     for (size_t i = 0; i < others.len; i++) {
         const Record *other = &others.items[i];
-        if (is_same(other, own) || is_revert(other)) continue;
+        if (is_same(other, own) || record_change_is_revert(other)) continue;
         TRY(note_if_undone(lookup, other, fix, &stands));
         double at = record_change_landed_at(other);
         bool is_twin =
             json_equal(record_change_part(other, "patch_id"), record_change_part(own, "patch_id"));
-        if (stands && (at >= reverted_at || (is_fix(other) && !is_twin)) &&
+        if (stands && (at >= reverted_at || (record_change_is_fix(other) && !is_twin)) &&
             at >= record_change_landed_at(&successor))
             successor = *other;
     }
@@ -183,7 +177,7 @@ static Status follow_changes(Lookup lookup, const Record *record, const Record *
     if (!fix->has_none) return STATUS_OK;
     if (record_is_change(&successor)) return replace_by(&successor, lookup.arena, fix);
     // What fixed nothing can only be the cause of a failure, and its revert the cure.
-    if (own != record || is_fix(own)) return STATUS_OK;
+    if (own != record || record_change_is_fix(own)) return STATUS_OK;
     const Record *revert = &fix->undone.items[0].revert;
     return explain_by(revert, reverts_reason(lookup.arena, revert), lookup.arena, &fix->answer);
 }

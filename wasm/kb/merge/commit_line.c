@@ -3,6 +3,7 @@
 #include "kb/merge/revert_line.h"
 #include "kb/record/git_change.h"
 #include "kb/record/origin.h"
+#include "kb/record/value.h"
 
 enum { MOST_FIXES = 40, MOST_PARTS = 100 };
 
@@ -39,7 +40,7 @@ static Json link_to(Arena *arena, Str ticket_id) {
 static Status fix_tickets(Import *import, ImportLine *change, bool *purged) {
     Arena *arena = import->txn->arena;
     Json ids = json_get(change->note, "fixes");
-    bool is_fix = record_text(change->record, FIELD_VERDICT).len > 0;
+    bool is_fix = record_change_is_fix(change->record);
     for (size_t i = 0; i < MIN(ids.members.len, MOST_FIXES); i++) {
         ImportLine line = {.ticket_id = json_text(json_at(ids, i))};
         TRY(find_named_ticket(import->txn, line.ticket_id, &line.latest));
@@ -91,13 +92,6 @@ static Status find_purged_part(Transaction *txn, Json ids, bool *purged) {
     return STATUS_OK;
 }
 
-static bool has_member(Json list, Json member) {
-    for (size_t i = 0; i < list.members.len; i++) {
-        if (json_equal(json_at(list, i), member)) return true;
-    }
-    return false;
-}
-
 // A branch that is read by itself may have a pick of one commit, without the pull request around
 // it.
 static void add_as_copies(Arena *arena, const Record *held, ImportLine *line) {
@@ -107,7 +101,7 @@ static void add_as_copies(Arena *arena, const Record *held, ImportLine *line) {
     Json commits = json_of(JSON_ARRAY);
     json_extend(arena, &commits, own);
     for (size_t i = 0; i < sent.members.len; i++) {
-        if (!has_member(own, json_at(sent, i))) json_push(arena, &commits, json_at(sent, i));
+        if (!value_is_listed(own, json_at(sent, i))) json_push(arena, &commits, json_at(sent, i));
     }
     size_t copies = (size_t)json_value(record_change_part(held, "copies")) + commits.members.len -
                     own.members.len;

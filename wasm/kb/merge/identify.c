@@ -12,17 +12,18 @@ typedef struct {
     Import *import;
     ImportLine *line;
     Arena *arena;
-    Version sent;
+    TicketVersion sent;
     KeyList met;
     Revision by_id, by_move; // The tickets that it is the same as.
     bool by_id_has_title;
     bool purged;
-    Version other; // The ticket that has the id, if that is another one.
+    TicketVersion other; // The ticket that has the id, if that is another one.
     bool id_taken;
     Json files; // Of the documents that it may be, if those files are gone.
 } Identification;
 
-static Status version_of(Transaction *txn, Arena *arena, const Revision *latest, Version *version) {
+static Status version_of(Transaction *txn, Arena *arena, const Revision *latest,
+                         TicketVersion *version) {
     Revision last;
     TRY(revisions_last_record(txn, arena, latest, &last));
     (void)revision_record(arena, last.key ? &last : latest, &version->record);
@@ -40,7 +41,7 @@ static Str file_of(const Record *record) {
 }
 
 // Only the importer can tell a file that was renamed from one that was copied.
-static bool is_renamed_document(Identification *search, const Version *held) {
+static bool is_renamed_document(Identification *search, const TicketVersion *held) {
     Json missing = json_get(search->line->note, "missing_files");
     Str file = file_of(&held->record);
     if (file.len == 0 || sites_differ(held, &search->sent)) return false;
@@ -67,8 +68,8 @@ typedef enum { HAS_ID, HAD_ID, NAMED_AS_FORMER, SHARES_ALIAS } Clue;
 
 // An export's records are all distinct, and each keeps its id through its whole history.
 static bool is_same_copy(const Identification *search, Clue clue, const Revision *latest,
-                         const Version *held) {
-    const Version *sent = &search->sent;
+                         const TicketVersion *held) {
+    const TicketVersion *sent = &search->sent;
     Json record_id = sent->record.values[FIELD_RECORD_ID];
     if (record_id.type && json_equal(record_id, held->record.values[FIELD_RECORD_ID]) &&
         clue != SHARES_ALIAS)
@@ -80,8 +81,8 @@ static bool is_same_copy(const Identification *search, Clue clue, const Revision
 }
 
 static bool is_same(Identification *search, Clue clue, const Revision *latest,
-                    const Version *held) {
-    const Version *sent = &search->sent;
+                    const TicketVersion *held) {
+    const TicketVersion *sent = &search->sent;
     if (search->line->incoming.source == SOURCE_COPY)
         return is_same_copy(search, clue, latest, held);
     bool is_document = file_of(&sent->record).len > 0;
@@ -102,7 +103,7 @@ static Status consider(Identification *search, Clue clue, uint32_t key, Revision
         if (search->met.items[i] == key) return STATUS_OK;
     }
     Revision latest;
-    Version held;
+    TicketVersion held;
     Str name = {0};
     TRY(revisions_at(txn, search->arena, key, &latest));
     if (!latest.key) return STATUS_OK;
@@ -211,7 +212,7 @@ static Status ask_about_files(const Identification *search) {
 static Status name_held(const Identification *search, Identified *identified) {
     Transaction *txn = search->import->txn;
     ImportLine *line = search->line;
-    Version held;
+    TicketVersion held;
     Str sent_id = line->ticket_id;
     TRY(version_of(txn, txn->arena, &line->latest, &held));
     Str id = record_text(&held.record, FIELD_TICKET_ID);
@@ -278,7 +279,7 @@ static Status resolve_link(Import *import, Arena *arena, ImportLine *line, Str i
     Str site = line->source.site;
     Str meant = qualified_id(txn->arena, id, site);
     Revision latest = {0};
-    Version held;
+    TicketVersion held;
     if (site.len) TRY(revisions_find(txn, arena, meant, &latest));
     if (!latest.key) TRY(revisions_find(txn, arena, id, &latest));
     // A site whose own id had to be qualified cannot count on getting this one.

@@ -75,7 +75,7 @@ Status revert_line_resolve(Import *import, ImportLine *line, Str *original) {
     }
     Json first = json_get(json_at(reverting.undone, 0), "id");
     bool only_undoes = starts_with_any(record_text(line->record, FIELD_SUMMARY), "Reapply \"") ||
-                       str_is(record_text(line->record, FIELD_FIX_TYPE), "revert");
+                       record_change_is_revert(line->record);
     *original = only_undoes ? json_text(first) : STR("");
     if (!first.type) return STATUS_OK;
     Json git = record_custom(line->record, CHANGE_KEY);

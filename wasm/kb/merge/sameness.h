@@ -6,15 +6,15 @@ typedef struct {
     Record record; // Without fields for a ticket that was purged.
     RecordSource source;
     double created_at; // 0 unless its tracker said.
-} Version;
+} TicketVersion;
 
 // Only what both tell can differ.
-bool sites_differ(const Version *held, const Version *sent);
-bool titles_agree(const Version *held, const Version *sent);
+bool sites_differ(const TicketVersion *held, const TicketVersion *sent);
+bool titles_agree(const TicketVersion *held, const TicketVersion *sent);
 // Positive if they were created at one time, negative if not, and 0 if that cannot be told.
-int dates_agree(const Version *held, const Version *sent);
+int dates_agree(const TicketVersion *held, const TicketVersion *sent);
 
 // For two that have one id.
-bool is_same_ticket(Arena *arena, const Version *held, const Version *sent);
+bool is_same_ticket(Arena *arena, const TicketVersion *held, const TicketVersion *sent);
 // For two whose ids differ.
-bool is_moved_ticket(const Version *held, const Version *sent);
+bool is_moved_ticket(const TicketVersion *held, const TicketVersion *sent);

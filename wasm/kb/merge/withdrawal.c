@@ -3,6 +3,7 @@
 #include "base/json_write.h"
 #include "kb/change.h"
 #include "kb/merge/batch.h"
+#include "kb/record/value.h"
 #include "kb/restriction.h"
 
 static double time_of(const ImportLine *line) {
@@ -45,7 +46,7 @@ typedef struct {
 
 static void add_hash(const Hiding *hiding, Json hash) {
     Json *hashes = &hiding->restriction->hashes;
-    if (!restriction_lists(hiding->open, hash) && !restriction_lists(*hashes, hash))
+    if (!value_is_listed(hiding->open, hash) && !value_is_listed(*hashes, hash))
         json_push(hiding->arena, hashes, hash);
 }
 
@@ -62,8 +63,7 @@ static bool is_earlier_version(Json marked, Json comment) {
 static void keep_comment(const Hiding *hiding, Json comment) {
     Json hash = restriction_hash(hiding->arena, comment);
     if (is_earlier_version(hiding->marked, comment)) add_hash(hiding, hash);
-    if (!restriction_lists(hiding->restriction->hashes, hash) ||
-        restriction_lists(*hiding->kept, hash))
+    if (!value_is_listed(hiding->restriction->hashes, hash) || value_is_listed(*hiding->kept, hash))
         return;
     json_push(hiding->arena, hiding->kept, hash);
     json_push(hiding->arena, &hiding->restriction->comments, json_copy(hiding->arena, comment));

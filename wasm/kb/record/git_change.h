@@ -27,6 +27,14 @@ static inline bool record_is_change(const Record *record) {
            record_text(record, FIELD_COMMIT_HASH).len;
 }
 
+static inline bool record_change_is_fix(const Record *change) {
+    return record_text(change, FIELD_VERDICT).len > 0;
+}
+
+static inline bool record_change_is_revert(const Record *change) {
+    return str_is(record_text(change, FIELD_FIX_TYPE), "revert");
+}
+
 static inline Json record_change_part(const Record *record, const char *key) {
     return json_get(record_custom(record, CHANGE_KEY), key);
 }

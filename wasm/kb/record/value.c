@@ -27,6 +27,17 @@ Json value_decimal(Arena *arena, double number) {
     return value;
 }
 
+Str value_day(Arena *arena, double seconds) {
+    return seconds > 0 && seconds <= DATE_LATEST ? date_day(arena, seconds) : STR("");
+}
+
+bool value_is_listed(Json list, Json item) {
+    for (size_t i = 0; i < list.members.len; i++) {
+        if (json_equal(json_at(list, i), item)) return true;
+    }
+    return false;
+}
+
 static Str read_id(Json *value) {
     value->text = str_trim(value->text);
     for (size_t i = 0; i < value->text.len; i++) {

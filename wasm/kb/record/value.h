@@ -10,3 +10,7 @@ Str value_read(Arena *arena, FieldId field, Json sent, Json *value);
 
 // The form of a time, or of any other number with a fraction.
 Json value_decimal(Arena *arena, double number);
+// A time as YYYY-MM-DD. It is empty for 0, and for a time that no calendar has.
+Str value_day(Arena *arena, double seconds);
+
+bool value_is_listed(Json list, Json item);

@@ -1,8 +1,8 @@
 // kb/tools/likely_groups.c: likely groups, by their titles and their vectors.
-#include "base/date.h"
 #include "base/sort.h"
 #include "kb/record/identity.h"
 #include "kb/record/reports.h"
+#include "kb/record/value.h"
 #include "kb/tools/likely.h"
 #include "kb/tools/resolution.h"
 #include "kb/vectors/vectors.h"
@@ -136,8 +136,7 @@ static Status gather(Transaction *txn, Arena *arena, Entries entries, uint32_t f
 }
 
 static Json day_of(Arena *arena, const Entry *entry) {
-    double time = entry->place.time;
-    return json_string(time > 0 && time <= DATE_LATEST ? date_day(arena, time) : STR(""));
+    return json_string(value_day(arena, entry->place.time));
 }
 
 static Json show_group(Arena *arena, Entries entries, Likely group) {

@@ -1,6 +1,5 @@
 #include "kb/tools/resolution.h"
 
-#include "base/date.h"
 #include "base/utf8.h"
 #include "kb/answer/answer.h"
 #include "kb/answer/conclusions.h"
@@ -13,6 +12,7 @@
 #include "kb/record/reused_id.h"
 #include "kb/record/source.h"
 #include "kb/record/standing.h"
+#include "kb/record/value.h"
 #include "kb/screening.h"
 #include "kb/store/revisions.h"
 #include "mcp/arguments.h"
@@ -53,10 +53,6 @@ static Str url_of(const Record *record) {
         if (starts_with_any(url, "https://|http://") && url.len <= URL_MAX_BYTES) return url;
     }
     return STR("");
-}
-
-static Str day_of(Arena *arena, double seconds) {
-    return seconds > 0 && seconds <= DATE_LATEST ? date_day(arena, seconds) : STR("");
 }
 
 static void add_text(Arena *arena, Json *shown, const char *key, Str text, bool omit_blank) {
@@ -138,10 +134,10 @@ static Status add_outcome(Call *call, Arena *arena, const Record *stored, Str no
     add_text(arena, shown, "status", is_undone ? STR("reverted") : status_of(arena, record),
              omit_blanks);
     add_text(arena, shown, "url", url_of(record), omit_blanks);
-    add_text(arena, shown, "created_date", day_of(arena, record_number(record, FIELD_CREATED_AT)),
-             omit_blanks);
+    add_text(arena, shown, "created_date",
+             value_day(arena, record_number(record, FIELD_CREATED_AT)), omit_blanks);
     add_text(arena, shown, "resolution_date",
-             day_of(arena, record_number(record, FIELD_RESOLVED_AT)), omit_blanks);
+             value_day(arena, record_number(record, FIELD_RESOLVED_AT)), omit_blanks);
     if (!call_is_brief(call)) add_text(arena, shown, "markup", record_markup(record), true);
     if (standing_of_reporter(record) == STANDING_OUTSIDER)
         json_set(arena, shown, REPORTER_STANDING_KEY, standing_json(STANDING_OUTSIDER));
@@ -182,8 +178,8 @@ Status resolution_add_hit(Call *call, Arena *arena, const Record *record, Str no
 
 void resolution_add_group(Arena *arena, size_t count, const Group *group, Json *shown) {
     json_set(arena, shown, "count", json_count(arena, count));
-    json_set(arena, shown, "first_seen", json_string(day_of(arena, group->first_time)));
-    json_set(arena, shown, "last_seen", json_string(day_of(arena, group->last_time)));
+    json_set(arena, shown, "first_seen", json_string(value_day(arena, group->first_time)));
+    json_set(arena, shown, "last_seen", json_string(value_day(arena, group->last_time)));
 }
 
 enum { NAMED_MEMBERS = 20 };

@@ -45,7 +45,7 @@ static Status add_suspect(Call *call, uint32_t key, Filter filter, FacetList fil
     Record change;
     TRY(resolution_read(call->transaction, &scratch, key, &change));
     Suspect suspect = {key, SIZE_MAX, record_change_landed_at(&change),
-                       .is_fix = record_text(&change, FIELD_VERDICT).len > 0};
+                       .is_fix = record_change_is_fix(&change)};
     if (suspect.landed_at < filter.after || suspect.landed_at > DATE_LATEST ||
         (filter.before > 0 && suspect.landed_at >= filter.before))
         return STATUS_OK;

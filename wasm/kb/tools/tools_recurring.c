@@ -3,6 +3,7 @@
 #include "kb/fix/regression.h"
 #include "kb/index/reader.h"
 #include "kb/index/rebuild.h"
+#include "kb/record/value.h"
 #include "kb/tools/fixes.h"
 #include "kb/tools/likely.h"
 #include "kb/tools/resolution.h"
@@ -19,12 +20,11 @@ static void add_timeline(Arena *arena, const Timeline *timeline, Regression regr
     Json counts = json_of(JSON_ARRAY);
     for (size_t i = 0; i < TIMELINE_SPANS; i++)
         json_push(arena, &counts, json_count(arena, timeline->counts[i]));
-    double returned = regression.returned_at;
-    json_set(arena, shown, "came_back", json_bool(returned > 0));
-    if (regression.fixed_at > 0 && regression.fixed_at <= DATE_LATEST)
-        json_set(arena, shown, "fixed_date", json_string(date_day(arena, regression.fixed_at)));
-    if (returned > 0 && returned <= DATE_LATEST)
-        json_set(arena, shown, "came_back_date", json_string(date_day(arena, returned)));
+    json_set(arena, shown, "came_back", json_bool(regression.returned_at > 0));
+    json_set(arena, shown, "fixed_date",
+             json_filled(json_string(value_day(arena, regression.fixed_at))));
+    json_set(arena, shown, "came_back_date",
+             json_filled(json_string(value_day(arena, regression.returned_at))));
     json_set(arena, shown, "timeline", counts);
 }
 

@@ -7,6 +7,7 @@
 #include "base/unicode.h"
 #include "kb/index/reader.h"
 #include "kb/index/rebuild.h"
+#include "kb/maintenance.h"
 #include "kb/record/searchable.h"
 #include "kb/record/value.h"
 #include "kb/routes/sources.h"
@@ -68,115 +69,92 @@ static Status count_without(Arena *arena, const Corpus *corpus, uint8_t kind, si
     return STATUS_OK;
 }
 
-static Status count_months(Arena *arena, const Corpus *corpus, Json *by_month, size_t *undated) {
-    uint32_t *counts = arena_zeroed(arena, COUNTED_MONTHS, sizeof *counts);
-    if (!counts) return STATUS_NO_MEMORY;
+typedef struct {
+    uint32_t by_month[COUNTED_MONTHS + 1]; // The last counts those without a date.
+    double hours;                          // To resolve those that are `timed`, in all.
+    size_t timed;
+} Times;
+
+static Status count_times(const Corpus *corpus, Times *times) {
     for (size_t s = 0; s < corpus->segment_count; s++) {
         const Segment *segment = &corpus->segments[s];
-        const char *times = NULL;
+        const char *created = NULL, *hours = NULL;
         CacheMark mark = cache_mark(corpus->cache);
-        TRY(segment_values(segment, VALUE_CREATED_AT, &times));
-        for (size_t i = 0; i < segment->count; i++) {
-            if (segment_is_dead(segment, i)) continue;
-            double time = load_f64(times, i);
-            int month = time > 0 && time <= DATE_LATEST ? date_month(time) : COUNTED_MONTHS;
-            if (month < COUNTED_MONTHS) {
-                counts[month]++;
-            } else {
-                ++*undated;
-            }
-        }
-        cache_release(mark);
-    }
-    for (int month = 0; month < COUNTED_MONTHS; month++) {
-        if (counts[month] == 0) continue;
-        json_add(arena, by_month, str_format(arena, "%04d-%02d", 1970 + month / 12, month % 12 + 1),
-                 json_count(arena, counts[month]));
-    }
-    return STATUS_OK;
-}
-
-// Adds `records_without` and `created_by_month` to `*stats`.
-static Status figures_add(Arena *arena, const Corpus *corpus, Json *stats) {
-    static const FieldId tallied[] = {FIELD_VERDICT, FIELD_DEFECT_TYPE, FIELD_COMPONENT,
-                                      FIELD_PRODUCT};
-    Json without = json_of(JSON_OBJECT);
-    for (size_t i = 0; i < COUNT_OF(tallied); i++) {
-        const FieldSpec *spec = &record_fields[tallied[i]];
-        size_t count = 0;
-        TRY(count_without(arena, corpus, spec->facet, &count));
-        json_add(arena, &without, spec->key, json_count(arena, count));
-    }
-    Json by_month = json_of(JSON_OBJECT);
-    size_t undated = 0;
-    TRY(count_months(arena, corpus, &by_month, &undated));
-    json_set(arena, &without, "created_at", json_count(arena, undated));
-    json_set(arena, stats, "records_without", without);
-    json_set(arena, stats, "created_by_month", by_month);
-    return STATUS_OK;
-}
-
-static Status mean_hours(const Corpus *corpus, double *mean, size_t *counted) {
-    double sum = 0;
-    size_t count = 0;
-    for (size_t s = 0; s < corpus->segment_count; s++) {
-        const Segment *segment = &corpus->segments[s];
-        const char *hours = NULL;
-        CacheMark mark = cache_mark(corpus->cache);
+        TRY(segment_values(segment, VALUE_CREATED_AT, &created));
         TRY(segment_values(segment, VALUE_RESOLUTION_HOURS, &hours));
         for (size_t i = 0; i < segment->count; i++) {
-            if (load_f64(hours, i) <= 0 || segment_is_dead(segment, i)) continue;
-            sum += load_f64(hours, i);
-            count++;
+            if (segment_is_dead(segment, i)) continue;
+            double time = load_f64(created, i);
+            int month = time > 0 && time <= DATE_LATEST ? date_month(time) : COUNTED_MONTHS;
+            times->by_month[MIN(month, COUNTED_MONTHS)]++;
+            times->hours += load_f64(hours, i);
+            times->timed += load_f64(hours, i) > 0;
         }
         cache_release(mark);
     }
-    *counted = count;
-    *mean = count ? number_round(sum / (double)count, 2) : 0;
+    return STATUS_OK;
+}
+
+static Json months_of(Arena *arena, const Times *times) {
+    Json by_month = json_of(JSON_OBJECT);
+    for (int month = 0; month < COUNTED_MONTHS; month++) {
+        if (times->by_month[month] == 0) continue;
+        json_add(arena, &by_month,
+                 str_format(arena, "%04d-%02d", 1970 + month / 12, month % 12 + 1),
+                 json_count(arena, times->by_month[month]));
+    }
+    return by_month;
+}
+
+static Status add_figures(Arena *arena, const Corpus *corpus, Json *stats) {
+    static const FieldId tallied[] = {FIELD_VERDICT, FIELD_DEFECT_TYPE, FIELD_COMPONENT,
+                                      FIELD_PRODUCT};
+    Json omitted = json_of(JSON_OBJECT), without = json_of(JSON_OBJECT);
+    for (size_t i = 0; i < COUNT_OF(tallied); i++) {
+        const FieldSpec *spec = &record_fields[tallied[i]];
+        Str key = str_format(arena, "by_%.*s", STR_ARG(spec->key));
+        FacetCounts counts;
+        size_t lacking = 0;
+        TRY(corpus_count_facet(arena, corpus, spec->facet, &counts));
+        TRY(count_without(arena, corpus, spec->facet, &lacking));
+        json_add(arena, stats, key, tally_of(arena, counts));
+        if (counts.omitted) json_add(arena, &omitted, key, json_count(arena, counts.omitted));
+        json_add(arena, &without, spec->key, json_count(arena, lacking));
+    }
+    Times *times = arena_zeroed(arena, 1, sizeof *times);
+    if (!times) return STATUS_NO_MEMORY;
+    TRY(count_times(corpus, times));
+    double mean = number_round(times->hours / (double)MAX(times->timed, 1), 2);
+    json_set(arena, &without, "created_at", json_count(arena, times->by_month[COUNTED_MONTHS]));
+    json_set(arena, stats, "omitted_values", json_filled(omitted));
+    json_set(arena, stats, "avg_resolution_hours", value_decimal(arena, mean));
+    json_set(arena, stats, "avg_resolution_records", json_count(arena, times->timed));
+    json_set(arena, stats, "records_without", without);
+    json_set(arena, stats, "created_by_month", months_of(arena, times));
     return STATUS_OK;
 }
 
 Status tool_stats(Call *call) {
-    static const struct {
-        const char *key;
-        uint8_t facet;
-    } tallies[] = {{"by_verdict", FACET_VERDICT},
-                   {"by_defect_type", FACET_DEFECT},
-                   {"by_component", FACET_COMPONENT},
-                   {"by_product", FACET_PRODUCT}};
     Arena *arena = call->arena;
+    Transaction *txn = call->transaction;
     Corpus corpus;
-    TRY(reader_open(call->transaction, &corpus));
+    TRY(reader_open(txn, &corpus));
     // Every record has its n-gram profile at once; `pending` counts the missing sentence vectors.
     Json count = json_count(arena, corpus.live_count);
     Json stats = JSON_OBJECT_OF(arena, {"total_records", count}, {"vector_count", count},
                                 {"bm25_docs", count});
-    Json omitted = json_of(JSON_OBJECT);
-    for (size_t i = 0; i < COUNT_OF(tallies); i++) {
-        FacetCounts counts;
-        TRY(corpus_count_facet(arena, &corpus, tallies[i].facet, &counts));
-        json_set(arena, &stats, tallies[i].key, tally_of(arena, counts));
-        if (counts.omitted)
-            json_set(arena, &omitted, tallies[i].key, json_count(arena, counts.omitted));
-    }
-    if (omitted.members.len) json_set(arena, &stats, "omitted_values", omitted);
-    double hours = 0;
-    size_t pending = 0, timed = 0;
-    TRY(mean_hours(&corpus, &hours, &timed));
-    TRY(embedding_queue_count(call->transaction, &pending));
-    json_set(arena, &stats, "avg_resolution_hours", value_decimal(arena, hours));
-    json_set(arena, &stats, "avg_resolution_records", json_count(arena, timed));
-    TRY(figures_add(arena, &corpus, &stats));
+    TRY(add_figures(arena, &corpus, &stats));
+    size_t pending = 0;
+    TRY(embedding_queue_count(txn, &pending));
     json_set(arena, &stats, "pending", json_count(arena, pending));
     Json weeks = {0};
-    TRY(usage_by_week(call->transaction, ((const Kb *)call->state)->usage, &weeks));
+    TRY(usage_by_week(txn, ((const Kb *)call->state)->usage, &weeks));
     json_set(arena, &stats, "usage_by_week", weeks);
     Json unanswered = {0};
     TRY(unanswered_failures(call, &corpus, &unanswered));
     json_set(arena, &stats, "unanswered_failures", unanswered);
-    TRY(sources_add_stats(call->transaction, &stats));
-    const Transaction *txn = call->transaction;
-    if (txn->meta.scrub_due > 0) json_set(arena, &stats, "purge_pending", json_bool(true));
-    rebuild_add_notice(call->transaction, &stats);
+    TRY(sources_add_stats(txn, &stats));
+    json_set(arena, &stats, PURGE_PENDING_KEY, json_mark(txn->meta.scrub_due > 0));
+    rebuild_add_notice(txn, &stats);
     return reply_document(call, (Paging){kb_paging.next_key, "get_kb_stats"}, stats);
 }
