@@ -16,7 +16,7 @@ import { Recurring } from "./screens/recurring.jsx";
 import { Statistics } from "./screens/statistics.jsx";
 import { Team } from "./screens/team.jsx";
 import { access, whoAmI } from "./server.js";
-import { preferSession } from "./session.js";
+import { resume } from "./session.js";
 
 /** @import { Caller } from "./server.js" */
 
@@ -141,7 +141,6 @@ function App() {
   );
 }
 
-// A failure shows in the page's own first request.
-await preferSession().catch(() => {});
+await resume();
 watchPlace();
 render(<App />, document.body);

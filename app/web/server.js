@@ -42,7 +42,7 @@ async function sendSigned(path, body) {
   const response = await send(path, body, token);
   if (response.status === 401 && (isSignedIn || token) && token === pastedToken()) {
     isSignedIn = false;
-    forgetToken();
+    if (token) forgetToken();
     access.dispatchEvent(new Event("ended"));
   }
   return response;

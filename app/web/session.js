@@ -5,18 +5,26 @@ import { forgetToken, keepToken, pastedToken } from "./token.js";
 
 const otherTabs = new BroadcastChannel("casebook");
 
-/** @param {"joined" | "left"} change */
-function apply(change) {
-  if (change === "left") sessionStorage.clear();
-  access.dispatchEvent(new Event(change));
+/** @param {string} token */
+function join(token) {
+  keepToken(token);
+  access.dispatchEvent(new Event("joined"));
 }
-otherTabs.addEventListener("message", ({ data }) => apply(data));
 
-/** @param {Parameters<typeof apply>[0]} change */
-function announce(change) {
-  otherTabs.postMessage(change);
-  apply(change);
+function leave() {
+  sessionStorage.clear();
+  access.dispatchEvent(new Event("left"));
 }
+
+otherTabs.addEventListener("message", ({ data: { left, wantsToken, token } }) => {
+  const own = pastedToken();
+  if (left) leave();
+  if (wantsToken && own) otherTabs.postMessage({ token: own });
+  if (token && !own) {
+    join(token);
+    preferSession();
+  }
+});
 
 /** @param {string} token is kept only if the server knows it */
 export async function adoptToken(token) {
@@ -27,8 +35,8 @@ export async function adoptToken(token) {
     );
   }
   await read(response);
-  keepToken(token);
-  announce("joined");
+  otherTabs.postMessage({ token });
+  join(token);
 }
 
 /** @returns {Promise<string | undefined>} the id of the session that the browser's cookie names */
@@ -38,8 +46,17 @@ async function currentSession() {
 }
 
 /** A session that began after a token was pasted takes its place. */
-export async function preferSession() {
-  if (pastedToken() && (await currentSession())) forgetToken();
+async function preferSession() {
+  // A failure shows in the page's own requests.
+  if (!(await currentSession().catch(() => {}))) return;
+  forgetToken();
+  access.dispatchEvent(new Event("joined"));
+}
+
+/** Call it as the page opens. A new tab gets the token from the open ones. */
+export async function resume() {
+  if (pastedToken()) await preferSession();
+  else otherTabs.postMessage({ wantsToken: true });
 }
 
 async function endSession() {
@@ -55,5 +72,6 @@ export async function signOut(mayHaveSession) {
       throw new Problem(`You are still signed in. ${message}`);
     });
   forgetToken();
-  announce("left");
+  otherTabs.postMessage({ left: true });
+  leave();
 }

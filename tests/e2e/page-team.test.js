@@ -14,6 +14,7 @@ import {
   follow,
   heading,
   loseNextReply,
+  newTab,
   PHONE,
   press,
   returnTo,
@@ -284,6 +285,7 @@ describe("a team's page", needsBrowser, () => {
 
   test("filters offer real values, live in the address, and follow an agent's change", async (t) => {
     const page = await open(t, "#/records", admin);
+    await page.getByText("Filters").click();
     await page.getByLabel("Product").selectOption("Filler (25)");
     await press(page, "Search records");
     await sees(page, "25 records");
@@ -304,6 +306,16 @@ describe("a team's page", needsBrowser, () => {
     await page.getByLabel("Created from").fill("2021-01-01");
     await press(page, "Search records");
     await sees(page, "The first date must come before the second.");
+  });
+
+  test("only a search's first hit stands under its verdict", async (t) => {
+    const page = await open(t, "#/records?q=Checkout+times+out+after+a+database+failover", admin);
+    await sees(page, "Strong match");
+    assert.equal(await page.locator("main > article").count(), 1);
+    await page.goto(`${page.url()}&offset=1`);
+    await page.getByText("Strong match").waitFor({ state: "detached" });
+    await sees(page, /only somewhat alike|The list ends/);
+    assert.equal(await page.locator("main > article").count(), 0);
   });
 
   test("statistics add up, say what they rest on, and lead to the records", async (t) => {
@@ -355,6 +367,61 @@ describe("a team's page", needsBrowser, () => {
     await page.context().setOffline(false);
     await press(page, "Sign out");
     await sees(tab, "Sign in to see your team's records.");
+  });
+
+  test("a double click joins the team and allows a client, far from the server", async (t) => {
+    const page = await open(t, "");
+    /** The first reply never arrives, as when the second click overtakes it. */
+    async function pressTwice(name, path) {
+      await page.route(
+        path,
+        (route) => route.fetch({ maxRedirects: 0 }).then(() => route.fulfill({ status: 204 })),
+        { times: 1 },
+      );
+      await Promise.all([page.waitForResponse(path), press(page, name)]);
+      await press(page, name);
+    }
+    await page.goto((await manage(host.origin, "invite", { name: "cy" })).json.url);
+    await pressTwice("Join the team", "**/invite");
+    await sees(page, "You are cy");
+    const redirect_uri = `${host.origin}/health`;
+    const client = await registerClient(host.origin, { redirect_uris: [redirect_uri] });
+    await page.goto(client.authorizeUrl({ redirect_uri }));
+    await pressTwice("Allow", "**/oauth/authorize");
+    await page.waitForURL(/health\?/);
+    const { access_token } = await client.exchange({ leaves: new URL(page.url()) });
+    assert.equal((await whoIs(host.origin, access_token)).json.name, "cy");
+  });
+
+  test("a session takes the place of a pasted token, in every tab", async (t) => {
+    const page = await open(t, "#/account", { token: "red-reader" });
+    const { url } = (await manage(host.origin, "invite", { name: "di" })).json;
+    const tab = await newTab(page, url.slice(host.origin.length + 1));
+    await press(tab, "Join the team");
+    await sees(tab, "You are di");
+    await page.reload();
+    await sees(page, "You are di");
+    await press(page, "Sign out");
+    await heading(tab, "Sign in");
+  });
+
+  test("a visitor is offered the public tools, and the team's after sign-in", async (t) => {
+    const page = await open(t, "#/connect");
+    await sees(page, `casebook ${host.origin}/team/mcp`);
+    await follow(page, "Public cases alone");
+    await sees(page, `casebook ${host.origin}/mcp`);
+  });
+
+  test("an admin is warned before lowering themselves, and then loses the screen", async (t) => {
+    const { token } = (await manage(host.origin, "add", { name: "eli", rights: "admin" })).json;
+    const page = await open(t, "#/team", { token });
+    const member = page.locator("article", { hasText: /^eli/ });
+    await press(member, "Change rights");
+    await sees(member, "This is you.");
+    await member.getByRole("combobox").selectOption("read");
+    await press(member, "Save");
+    await sees(page, "Only an admin");
+    await sees(page.locator("header"), "eli, team red (read)");
   });
 
   test("an invited member signs in, and loses the team's records on removal", async (t) => {

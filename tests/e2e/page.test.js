@@ -12,6 +12,7 @@ import {
   giveToken,
   heading,
   holds,
+  newTab,
   press,
   search,
   sees,
@@ -62,7 +63,7 @@ describe("the page", needsBrowser, () => {
     await page.goBack();
     await sees(page, "Strong match");
     await search(page, "banana bread");
-    await sees(page, "No precedent.");
+    await sees(page, "No precedent among the public cases.");
   });
 
   test("a tag's cases come in pages, and Back returns to the place and the link", async (t) => {
@@ -158,11 +159,46 @@ describe("the page", needsBrowser, () => {
     await button(page, "Copied").waitFor();
     assert.match(await page.evaluate("navigator.clipboard.readText()"), /Bearer red-admin/);
     await button(page, "Copy for Cursor").waitFor();
+  });
 
-    const other = await page.context().newPage();
-    await other.goto(`${host.origin}/#/account`);
-    await press(other, "Sign out");
-    await sees(page.locator("header"), "Sign in");
+  test("a pasted token holds in every tab, and lasts no longer than they do", async (t) => {
+    const first = await open(t, "", { token: ADMIN });
+    const context = first.context();
+    const second = await newTab(first, "#/account");
+    await sees(second, "You are red-admin");
+    assert.doesNotMatch(JSON.stringify(await context.storageState()), new RegExp(ADMIN));
+    await Promise.all([first.close(), second.close()]);
+    const later = await newTab(first, "#/records");
+    await sees(later, "Sign in to see");
+  });
+
+  test("signing out reaches every tab, even one that is away", async (t) => {
+    const page = await open(t, "#/account", { token: ADMIN });
+    const [other, away] = [await newTab(page, "#/account"), await newTab(page, "#/account")];
+    for (const tab of [other, away]) await sees(tab, "You are red-admin");
+    await away.goto(`${host.origin}/health`);
+    await press(page, "Sign out");
+    await heading(other, "Sign in");
+    await away.goto(`${host.origin}/#/account`);
+    await heading(away, "Sign in");
+    await giveToken(other, "red-reader");
+    for (const tab of [page, away]) await sees(tab, "You are red-reader");
+  });
+
+  test("a search is counted once, however often it is loaded", async (t) => {
+    const local = await hostFor(t, "local");
+    await local.store(SHOP_HISTORY[0]);
+    const page = await open(t, "", { origin: local.origin });
+    await search(page, POOL_TRACE);
+    await press(page, "It worked");
+    await press(page, "Report it");
+    await sees(page, "Worked 1 time");
+    await page.reload();
+    await sees(page, "Strong match");
+    await search(page, "banana bread");
+    await sees(page, "No precedent.");
+    const { usage_by_week } = await local.mcp.call("get_kb_stats", {});
+    assert.partialDeepStrictEqual(usage_by_week, [{ searches: 2, strong: 1, none: 1, worked: 1 }]);
   });
 
   test("each address has its own search text, sent or not", async (t) => {
@@ -217,6 +253,8 @@ describe("the page", needsBrowser, () => {
   test("whoever makes a local server's first token stays signed in, and others need one", async (t) => {
     const { origin } = await hostFor(t, "local");
     const page = await open(t, "#/team", { origin });
+    const other = await newTab(page, "#/account");
+    await sees(other, "This server has no tokens yet");
     await press(page, "Add a token");
     await page.getByLabel("Name").fill("ana");
     await press(page, "Make the token");
@@ -226,6 +264,7 @@ describe("the page", needsBrowser, () => {
     assert.equal(await page.getByRole("status").locator("pre").innerText(), token);
     assert.equal((await whoIs(origin, token)).json.name, "ana");
     assert.equal((await whoIs(origin)).status, 401);
+    await sees(other, "Token: page");
     await page.reload();
     await sees(page, "Token: page");
   });

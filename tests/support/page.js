@@ -39,6 +39,13 @@ export function suiteBrowser(host) {
   };
 }
 
+/** Another tab of the same browser. */
+export async function newTab(page, address) {
+  const tab = await page.context().newPage();
+  await tab.goto(new URL(`/${address}`, page.url()).href);
+  return tab;
+}
+
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const press = (within, name) => button(within, name).click();
 export const follow = (within, name) =>

@@ -16,8 +16,7 @@ export function SignIn({ next = location.hash }) {
         onSubmit={({ token }) => adoptToken(token.trim()).then(() => go(next))}
       >
         <label>
-          {canSignIn ? "Or paste your" : "Your"} team's token. It is kept until you sign out or
-          close the browser.
+          {canSignIn ? "Or paste your" : "Your"} team's token. Only this page's tabs keep it.
           <input name="token" type="password" required pattern="[ -~]+" autocomplete="off" />
         </label>
       </Form>

@@ -7,8 +7,9 @@ import { Facts } from "../parts/facts.jsx";
 import { Change, Select } from "../parts/form.jsx";
 import { Notice } from "../parts/load.jsx";
 import { request } from "../server.js";
+import { adoptToken } from "../session.js";
 import { dayOf, titleOf } from "../text/words.js";
-import { keepToken, pastedToken } from "../token.js";
+import { pastedToken } from "../token.js";
 
 /** @import { Item } from "../server.js" */
 
@@ -32,7 +33,7 @@ function useManage() {
     if (!pastedToken() && !canSignIn) {
       const own = { name: "local", rights: "admin", label: "page", expires: "1d" };
       first = await request("/team/members/add", own);
-      keepToken(first.token);
+      await adoptToken(first.token);
     }
     const filled = Object.fromEntries(Object.entries(body).filter(([, value]) => value));
     setReply({ warning: first.warning, ...(await request(`/team/members/${action}`, filled)) });
