@@ -96,8 +96,9 @@ test("a search that did not see everything never calls the problem new", async (
   }
 });
 
-test("the README's first search is strong straight after seed", NEEDS_MODEL, async () => {
-  const [, query] = readFileSync(path.join(ROOT, "README.md"), "utf8").match(/search .*"(.+)"/);
+test("the README's search of the samples is strong straight after seed", NEEDS_MODEL, async () => {
+  const readme = readFileSync(path.join(ROOT, "README.md"), "utf8");
+  const [, query] = readme.match(/casebook seed\n.* search "(.+)"/);
   const cli = workspace({ vars: { EMBED_BACKEND: "auto" } });
   await cli.ok("seed");
   const { match, pending, results } = await cli.json("search", query);
