@@ -71,3 +71,19 @@ test("a good backup is kept from a missing or empty base, and a cut one is notic
   assert.equal(status, 1);
   assert.match(stdout + stderr, /4 created[^]*this backup is incomplete/);
 });
+
+test("the weekly counts come back in another folder, and only once", async () => {
+  const [first, second] = [workspace(), workspace()];
+  const weeks = async (cli) => JSON.parse(await cli.ok("stats", "--json")).usage_by_week;
+  await first.ok("import", first.write("one.jsonl", '{"ticket_id":"A-1","summary":"Pump stalls"}'));
+  await first.ok("search", "Pump stalls");
+  const counted = await weeks(first);
+  assert.deepEqual(
+    counted.map((week) => week.searches),
+    [1],
+  );
+  const file = second.write("backup.jsonl", await first.ok("export", "--history"));
+  assert.match(await second.ok("import", file), /1 created/);
+  await second.ok("import", file);
+  assert.deepEqual(await weeks(second), counted);
+});
