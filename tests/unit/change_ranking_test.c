@@ -27,7 +27,7 @@ static void test_failing_tests(void) {
                "'tests':['test_basic']");
     const struct {
         const char *output;
-        bool is_strong;
+        bool is_found;
     } rows[] = {
         {"FAILED tests/test_tax.py::Tax::test_rounds_half[2.5] - assert 2 == 3", true},
         {"FAIL: test_rounds_half (tax.TaxTest)", true},
@@ -45,14 +45,17 @@ static void test_failing_tests(void) {
         {"cart.c:12:test_rounds_half:FAIL: Expected 2 Was 3", true},
         {"{code}FAIL: test_rounds_half (tax.TaxTest){code}", true},
         {"tests/cart_test.c:12: empty the cart: count == 0", true},
+        {"tests/cart_test.c:12:5: note: empty the cart: declared here", false},
         {"FAILED tests/test_tax.py::test_basic - assert 2 == 3", false},
         {"✔ empty the cart (1ms)\\n✖ refunds a cancelled parcel in full (2ms)", false},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Json reply = search(rig, rows[i].output);
-        bool is_found =
-            str_is(id_at(reply, 0), "git-a") && str_is(json_text_at(reply, "match"), "strong");
-        CHECK(rows[i].output, is_found == rows[i].is_strong);
+        Str reason = json_text_at(json_at(json_get(reply, "results"), 0), "reason");
+        bool is_found = str_is(id_at(reply, 0), "git-a") &&
+                        str_is(json_text_at(reply, "match"), "strong") &&
+                        str_contains(reason, STR("added the failing test"));
+        CHECK(rows[i].output, is_found == rows[i].is_found);
     }
     rig_close(rig);
 }

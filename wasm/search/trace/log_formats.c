@@ -104,9 +104,10 @@ static const LogFormat log_formats[] = {
     // RSpec, dotnet test, PHPUnit and Unity
     {FAILURE_TEST, .is_name_only = true, .clues = "rspec |  Failed | ms]|Test::test|:FAIL",
      .opening = "rspec ~ \\# {*}|Failed {~} [#*]|#) {~Test::test*}|~:#:{~}:FAIL*"},
-    // A small harness prints the place of a check that failed, and then its name.
+    // A small harness prints the place of a check that failed, and then its name. A single word
+    // there, such as "warning", names none.
     {FAILURE_TEST, .is_name_only = true, .clues = "test.c|tests/|_test.",
-     .opening = "test~:#: {~ *}: *|~test~:#: {~ *}: *"},
+     .opening = "~:#: ~: *|test~:#: {~ *}: *|~test~:#: {~ *}: *"},
 };
 static_assert(COUNT_OF(log_formats) <= sizeof(FormatSet) * CHAR_BIT, "each format has a bit");
 
