@@ -1,7 +1,7 @@
 // From a repository with no knowledge base to its first answer, through the command.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import path from "node:path";
 import { modelFolder } from "../../app/model/cache.js";
 import { CLI, cliEnvironment } from "../support/cli.js";
@@ -10,19 +10,13 @@ import { ROOT } from "../support/paths.js";
 import { runProgram } from "../support/program.js";
 import { scratchFolder } from "../support/scratch.js";
 import { makeRecords } from "./corpus.js";
-import { reportFigure } from "./measure.js";
+import { childrenCpuMs, reportFigure } from "./measure.js";
 
 const COMMITS = 5000;
 const BODY_CHARACTERS = 600;
 const LIMIT_SECONDS = 60;
 const WANTED =
   "Fix a deadlock in the ledger\n\nTwo transfers locked the accounts in opposite order.";
-
-/** The CPU time of the child processes that have ended, in seconds, as Linux tells it. */
-function childrenCpu() {
-  const fields = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ");
-  return (Number(fields[13]) + Number(fields[14])) / 100;
-}
 
 /** Each message is a ticket's text, and every third says that it is a fix. */
 function makeProject() {
@@ -46,9 +40,9 @@ function makeProject() {
 
 /** Seconds of time and of CPU. */
 async function cost(work) {
-  const [start, cpu] = [performance.now(), childrenCpu()];
+  const [start, cpu] = [performance.now(), childrenCpuMs()];
   await work();
-  return [(performance.now() - start) / 1000, childrenCpu() - cpu];
+  return [(performance.now() - start) / 1000, (childrenCpuMs() - cpu) / 1000];
 }
 
 async function measureRealHistory(origin) {
@@ -89,13 +83,15 @@ export async function measureInit() {
     const cwd = makeProject();
     const env = cliEnvironment("", { EMBED_BACKEND, CASEBOOK_MODEL_DIR: modelFolder(process.env) });
     const run = (...args) => runProgram(process.execPath, [CLI, ...args], { cwd, env });
-    const [start, cpu] = [performance.now(), childrenCpu()];
-    const { stdout, stderr } = await run("init", "--yes");
-    assert.match(stdout, /5,000 commits.*45 postmortems.* 0 failed/s, stderr);
-    const found = await run("search", "--json", "transfers between accounts hang in a deadlock");
-    assert.equal(JSON.parse(found.stdout).results[0].fix_description, WANTED);
-    reportFigure(title, (performance.now() - start) / 1000, "s", LIMIT_SECONDS);
-    const records = /(\d+) created/.exec(stdout)[1];
-    reportFigure(`The same, CPU, for ${records} records`, childrenCpu() - cpu, "s");
+    let records;
+    const [time, cpu] = await cost(async () => {
+      const { stdout, stderr } = await run("init", "--yes");
+      records = /(\d+) created/.exec(stdout)?.[1];
+      assert.match(stdout, /5,000 commits.*45 postmortems.* 0 failed/s, stderr);
+      const found = await run("search", "--json", "transfers between accounts hang in a deadlock");
+      assert.equal(JSON.parse(found.stdout).results[0].fix_description, WANTED);
+    });
+    reportFigure(title, time, "s", LIMIT_SECONDS);
+    reportFigure(`The same, CPU, for ${records} records`, cpu, "s");
   }
 }

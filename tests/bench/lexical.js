@@ -3,7 +3,15 @@ import assert from "node:assert/strict";
 import { scratchFolder } from "../support/scratch.js";
 import { batchesOf, once, records, startPeers, startTeams } from "./teams.js";
 import { makeQueries } from "./corpus.js";
-import { inTurns, report, reportFigure, roundTripCpu, summary, timed } from "./measure.js";
+import {
+  inTurns,
+  inTurnsOfTen,
+  report,
+  reportFigure,
+  roundTripCpu,
+  summary,
+  timed,
+} from "./measure.js";
 
 const QUERIES = makeQueries();
 const WARM_UP = QUERIES.slice(0, 300);
@@ -33,38 +41,23 @@ export async function measureSearch() {
     const withMini = count === 10_000;
     if (withMini) await postAll(peers, `/${team}/miniAdd`, batchesOf(records(count)));
     await peers.post(`/${team}/ftsLearn`, wordsOf(queries.join(" ")));
-    const peer = (method, form) => ({
-      run: async (query) =>
-        assert.match(await peers.post(`/${team}/${method}`, form(query)), /B-\d/),
-    });
-    // Ten queries a turn, since a server that has just idled finds the processor's caches cold.
-    const samples = {};
-    const contenders = {
-      ours: { run: async (query) => assert.match(await teams.search(team, query), /B-\d/) },
-      all: peer("ftsAll", wordsOf),
-      rarest: peer("ftsRarest", wordsOf),
-      ...(withMini && { mini: peer("miniSearch", String) }),
-    };
-    for (let at = 0; at < rounds; at += 10) {
-      for (const [name, { run }] of Object.entries(contenders)) {
-        for (const query of queries.slice(at, at + 10))
-          (samples[name] ??= []).push(
-            await roundTripCpu((name === "ours" ? teams : peers).pid, () => run(query)),
-          );
-      }
-    }
-    const ours = summary(samples.ours);
-    report(
-      `\`search_similar\`, ${sized(count)}, CPU`,
-      ours,
-      "FTS5, all terms",
-      summary(samples.all),
-      {
-        faster: 20,
-      },
-    );
-    report("The same", ours, "FTS5, 25 rarest", summary(samples.rarest), { faster: overRarest });
-    if (withMini) report("The same", ours, "MiniSearch", summary(samples.mini), { faster: 30 });
+    const cpuOf =
+      ({ pid }, search) =>
+      (query) =>
+        roundTripCpu(pid, async () => assert.match(await search(query), /B-\d/));
+    const peer = (method, form) =>
+      cpuOf(peers, (query) => peers.post(`/${team}/${method}`, form(query)));
+    const contenders = [
+      cpuOf(teams, (query) => teams.search(team, query)),
+      peer("ftsAll", wordsOf),
+      peer("ftsRarest", wordsOf),
+      ...(withMini ? [peer("miniSearch", String)] : []),
+    ];
+    const [ours, all, rarest, mini] = await inTurnsOfTen(contenders, queries);
+    const title = `\`search_similar\`, ${sized(count)}, CPU`;
+    report(title, ours, "FTS5, all terms", all, { faster: 20 });
+    report("The same", ours, "FTS5, 25 rarest", rarest, { faster: overRarest });
+    if (mini) report("The same", ours, "MiniSearch", mini, { faster: 30 });
   }
   await Promise.all([teams.stop(), peers.stop()]);
 }

@@ -5,7 +5,7 @@ import path from "node:path";
 import { CLI, cliEnvironment } from "../support/cli.js";
 import { runProgram } from "../support/program.js";
 import { makeQueries, TICKET_COUNT } from "./corpus.js";
-import { childrenCpuMs, inTurns, report, roundTripCpu, summary } from "./measure.js";
+import { childrenCpuMs, inTurns, inTurnsOfTen, report, roundTripCpu } from "./measure.js";
 import { RELEASE, releasedFile, releasedModel } from "./released.js";
 import { fileOf, serveFolder, startProgram, titaniumFolder, WITH_MODEL } from "./stdio-server.js";
 import { home } from "./teams.js";
@@ -25,18 +25,6 @@ async function checkouts() {
 
 const searchCpu = (server, ranking) => (query) =>
   roundTripCpu(server.pid, () => server.search(query, ranking));
-
-/** Ten queries a turn, since a server that has just idled finds the processor's caches cold. */
-async function inTurnsOfTen(contenders, queries, warmUp) {
-  const times = contenders.map(() => []);
-  for (let start = 0; start + 10 <= queries.length; start += 10) {
-    for (const [at, time] of contenders.entries()) {
-      for (const query of queries.slice(start, start + 10)) times[at].push(await time(query));
-    }
-  }
-  assert.ok(times.flat().every(Number.isFinite));
-  return times.map((samples) => summary(samples.slice(warmUp)));
-}
 
 export async function measureTantivy() {
   if (spawnSync("python3", ["-c", "import tantivy"]).status !== 0)

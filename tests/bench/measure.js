@@ -1,4 +1,5 @@
 // Clocks, turns, and the rows of the table.
+import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 
 export function ownCpuMs() {
@@ -54,6 +55,18 @@ export async function inTurns(contenders, inputs, warmUp = 0) {
     }
   }
   return Object.fromEntries(entries.map(([name]) => [name, summary(samples[name])]));
+}
+
+/** Ten queries a turn, since a server that has just idled finds the processor's caches cold. */
+export async function inTurnsOfTen(contenders, queries, warmUp = 0) {
+  const times = contenders.map(() => []);
+  for (let start = 0; start + 10 <= queries.length; start += 10) {
+    for (const [at, time] of contenders.entries()) {
+      for (const query of queries.slice(start, start + 10)) times[at].push(await time(query));
+    }
+  }
+  assert.ok(times.flat().every(Number.isFinite));
+  return times.map((samples) => summary(samples.slice(warmUp)));
 }
 
 const digits = (value) => Number(value.toPrecision(3)).toLocaleString("en");

@@ -36,8 +36,7 @@ async function openKb(file, embedder) {
     schedule() {},
     embedder,
   });
-  const post = (path, query, body) =>
-    team.answer(LOCAL_USER, { http: true, version: null, path, query }, body);
+  const post = (path, query, body) => team.answer(LOCAL_USER, { http: true, path, query }, body);
   return { team, post, close: () => database.close() };
 }
 

@@ -38,7 +38,7 @@ for (const kind of HOSTS) {
 }
 
 test("the newest records come first, and no old vector meets a new query", async (t) => {
-  const database = await openDatabase(":memory:");
+  const database = openDatabase(":memory:");
   t.after(() => database.close());
   // Both models give every text one and the same vector, so any that is compared makes a hit.
   let model = "old";
@@ -55,7 +55,7 @@ test("the newest records come first, and no old vector meets a new query", async
   const core = openCore({ CASEBOOK_REGISTRY_URL: "off" });
   const team = new Team(core, { database, id: "change", schedule() {}, embedder });
   const post = (route, query, body) =>
-    team.answer(LOCAL_USER, { http: true, version: null, path: route, query }, body);
+    team.answer(LOCAL_USER, { http: true, path: route, query }, body);
   const found = async (query) =>
     ticketIds(await callTool(post, "search_similar", { query, top_k: 20 })).sort();
   const words = "amber birch cedar delta ember fjord grove heath".split(" ");

@@ -16,8 +16,7 @@ test("titles are encoded first, and a record is pending until it is encoded whol
   const core = openCore({ CASEBOOK_REGISTRY_URL: "off" });
   const team = new Team(core, { database, id: "titles", schedule() {} });
   await importRecords(
-    (path, query, body) =>
-      team.answer(LOCAL_USER, { http: true, version: null, path, query }, body),
+    (path, query, body) => team.answer(LOCAL_USER, { http: true, path, query }, body),
     Array.from({ length: COUNT }, (_, n) => ({
       ticket_id: `T-${n}`,
       summary: `[Export] The job ${n} fails`,

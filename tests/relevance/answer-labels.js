@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { workspace } from "../support/cli.js";
+import { parseLines } from "../support/json-lines.js";
 import { readSharedLines } from "../support/shared-data.js";
 
 export const FILES = [
@@ -54,21 +55,17 @@ function backedUpIssue(number) {
 function githubTickets(file, issueOf, setOf) {
   const issues = [];
   const lines = readFileSync(new URL(file, import.meta.url), "utf8");
-  const labels = lines
-    .trimEnd()
-    .split("\n")
-    .map((line) => {
-      const { id, passages } = JSON.parse(line);
-      const issue = issueOf(Number(id.split("#")[1]));
-      issues.push(issue);
-      const quoteOf = ({ part, at, letters }) =>
-        [...lettersOf([issue, ...issue.comments][part].body)].slice(at, at + letters).join("");
-      return {
-        id,
-        set: setOf(issue),
-        passages: passages.map((passage) => ({ ...passage, quote: quoteOf(passage) })),
-      };
-    });
+  const labels = parseLines(lines).map(({ id, passages }) => {
+    const issue = issueOf(Number(id.split("#")[1]));
+    issues.push(issue);
+    const quoteOf = ({ part, at, letters }) =>
+      [...lettersOf([issue, ...issue.comments][part].body)].slice(at, at + letters).join("");
+    return {
+      id,
+      set: setOf(issue),
+      passages: passages.map((passage) => ({ ...passage, quote: quoteOf(passage) })),
+    };
+  });
   return { labels, issues };
 }
 

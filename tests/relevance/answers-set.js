@@ -9,7 +9,7 @@ import {
   measureAnswers,
   tunedOnTickets,
 } from "./answer-labels.js";
-import { reportMet } from "./report.js";
+import { reportTarget } from "./report.js";
 
 const MEASURES = [
   ["quoted", "a ticket's answer is quoted", ">=", 0.85],
@@ -55,10 +55,8 @@ async function evaluate() {
     return;
   }
   const judged = measure(sets.get(HELD_OUT));
-  for (const [key, title, comparison, bound] of MEASURES) {
-    const met = comparison === ">=" ? judged[key] >= bound : judged[key] <= bound;
-    reportMet(met, `answers, ${title}: ${shown(judged[key])} ${comparison} ${bound}`);
-  }
+  for (const [key, title, comparison, bound] of MEASURES)
+    reportTarget(`answers, ${title}`, judged[key], comparison, bound);
   console.log();
 }
 

@@ -9,7 +9,7 @@ import { ROOT } from "../support/paths.js";
 import { startRegistry } from "../support/registry-mock.js";
 
 const PASSES = 10;
-const TRANSPORT = { http: true, version: null };
+const TRANSPORT = { http: true };
 
 /** Asks `similar_failures` for each of `texts` in turn, over a registry that holds `content`. */
 export async function warmCallCpu(content, texts) {

@@ -18,8 +18,7 @@ export async function openEvaluatedKb(makeCore = openCore, vars = {}, file = ":m
   const database = openDatabase(file);
   const embedder = await openCachedEmbedder();
   const team = new Team(core, { database, id: randomUUID(), schedule() {}, embedder });
-  const post = (path, query, body) =>
-    team.answer(LOCAL_USER, { http: true, version: null, path, query }, body);
+  const post = (path, query, body) => team.answer(LOCAL_USER, { http: true, path, query }, body);
   const call = (name, args) => callTool(post, name, args);
   return {
     call,

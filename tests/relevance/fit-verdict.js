@@ -22,7 +22,7 @@ const MODELS = [
   },
 ];
 
-export const probeVerdicts = (set) =>
+const probeVerdicts = (set) =>
   probeSet(set, (query) =>
     isHeldOut(query) ? [] : RANKERS.map((ranker) => ({ ...query, ranker })),
   );
@@ -47,7 +47,7 @@ function examplesOf(answers, model) {
 }
 
 /** Gives the rows of both tables. */
-export function verdictWeights(answers) {
+function verdictWeights(answers) {
   return MODELS.flatMap((_, model) => {
     const columns = RANKERS.map((wanted) => {
       const own = answers.filter(

@@ -5,7 +5,7 @@ import { scratchFolder } from "./scratch.js";
 
 export const GUARD = "    if not cart.items:\n        return Money(0)\n";
 export const CACHE = "    prices = cache.get_or_load(cart.currency)\n";
-export const TEST = "def test_total_of_empty_cart():\n    assert total(Cart([])) == Money(0)\n";
+const TEST = "def test_total_of_empty_cart():\n    assert total(Cart([])) == Money(0)\n";
 export const cartSource = (guard, cache = "") =>
   `def total(cart):\n${guard}    first = cart.items[0]\n${cache}    return first.add_all(cart.items[1:])\n`;
 

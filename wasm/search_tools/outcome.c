@@ -21,8 +21,7 @@ static NextStep next_step(const SearchResult *result, const char *unsearched) {
     return unsearched ? STEP_RETRY : STEP_NEW;
 }
 
-static Str advice_for(Arena *arena, const SearchResult *result, const char *unsearched) {
-    NextStep step = next_step(result, unsearched);
+static Str advice_for(Arena *arena, NextStep step, bool is_none, const char *unsearched) {
     if (step == STEP_CONFIRM) {
         return STR("The first result is a likely precedent. Read it whole, and confirm that the "
                    "cause is the same before applying its fix.");
@@ -31,7 +30,6 @@ static Str advice_for(Arena *arena, const SearchResult *result, const char *unse
         return STR("One of these may be the same failure. Compare its error, its component and "
                    "what set it off with yours, and cite it only if they agree.");
     }
-    bool is_none = result->match == MATCH_NONE;
     if (step == STEP_DROP_FILTERS) unsearched = "what the filters leave out";
     if (step != STEP_NEW) {
         return str_format(arena, "%s, but the search did not cover %s. Search again %s.",
@@ -48,14 +46,15 @@ void outcome_describe(Call *call, const SearchResult *result, size_t pending, Se
                       Json *head) {
     Arena *arena = call->arena;
     Buf message = {.arena = arena};
-    if (!note.nothing_searched) buf_put(&message, advice_for(arena, result, note.unsearched));
+    NextStep step = next_step(result, note.unsearched);
+    if (!note.nothing_searched)
+        buf_put(&message, advice_for(arena, step, result->match == MATCH_NONE, note.unsearched));
     buf_join(&message, " ", buf_str(&note.text));
     json_set(arena, head, "match", json_word(match_names[result->match]));
     json_set(arena, head, "probability", json_number(arena, result->probability));
     json_set(arena, head, "message", json_string(buf_str(&message)));
     bool full = !call_is_brief(call);
-    const char *step = step_names[next_step(result, note.unsearched)];
-    if (full) json_set(arena, head, "next_step", json_word(step));
+    if (full) json_set(arena, head, "next_step", json_word(step_names[step]));
     if (full) json_set(arena, head, "ranking", json_word(ranking_names[result->ranking]));
     if (full || pending) json_set(arena, head, "pending", json_count(arena, pending));
 }

@@ -282,7 +282,7 @@
  *   saveUsage: [{ tenant: number, rowsLeft?: number }, {}],
  *   redact: [{}, {}],
  *   maintain: [
- *     { tenant: number, batch: number, canEncode: boolean },
+ *     { tenant: number, batch: number, canEncode: boolean, rowsLeft?: number },
  *     { more: boolean, scrub: boolean, pending: number, needs: Text[] },
  *   ],
  *   cacheTake: [{ model: string, texts: Text[] }, { labels: Label[], queued: boolean }],
