@@ -169,7 +169,8 @@ test("a pull request and its failed run share a comment, which follows them", as
     github.comments[0].body,
     /undoes the fix of #7.*failure of `test @team`.*SHOP-212.*maxLifetime/s,
   );
-  assert.ok(github.signedHeaders.every((headers) => !headers.authorization));
+  const sentToStore = new Set(github.signedHeaders.map((headers) => headers.authorization));
+  assert.deepEqual([...sentToStore], [undefined]);
   await act("workflow_run", completed("success"));
   assert.doesNotMatch(github.comments[0].body, /SHOP-212/);
   github.resources["pulls/21.diff"] = "";

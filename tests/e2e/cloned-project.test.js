@@ -121,6 +121,7 @@ test("a source that someone else saved gets no token until this user names it", 
 
 test(".env may hold each of the core's settings, but for the Worker's sign-in", () => {
   const { names } = openCore({}).call("variables", {}).head;
+  assert.ok(names.includes("DEFAULT_TOP_K"));
   assert.deepEqual(
     names.filter((name) => !SETTINGS.includes(name) && !/SIGN_IN|OIDC/.test(name)),
     [],

@@ -67,6 +67,7 @@ describe("the default model", { skip }, () => {
       ...["--input-type=module", "--eval", script, model.path, text],
     ]);
     const here = await (await openEncoder(model.path)).encode(Buffer.from(text));
+    assert.equal(here.length, 384);
     assert.equal(stdout.trim(), String(here), stderr);
   });
 

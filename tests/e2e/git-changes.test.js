@@ -112,9 +112,10 @@ test("long messages and diffs reach the core a few at a time, and odd paths whol
     items.map(({ git_commit, files }) => [git_commit, files]),
     hashes.map((hash) => [hash, names]),
   );
-  assert.ok(Math.max(...sizes) < 2 * finder.bytes, String(sizes));
-  for await (const piece of changeItems(openRepository(folder), hashes.at(-1), []))
-    assert.ok(piece.length < 2 * PIECE_BYTES);
+  assert.ok(sizes.length > 1 && Math.max(...sizes) < 2 * finder.bytes, String(sizes));
+  const usual = await Array.fromAsync(changeItems(openRepository(folder), hashes.at(-1), []));
+  assert.equal(parseLines(Buffer.concat(usual)).length, hashes.length);
+  for (const piece of usual) assert.ok(piece.length < 2 * PIECE_BYTES);
 });
 
 for (const option of ["--depth=1", "--filter=blob:none", "--filter=tree:0"]) {

@@ -83,12 +83,14 @@ test("a folder that is no repository is an error, and one without commits a warn
 });
 
 const FIX = "Keep a purged secret out of the runtime's alarm table";
-const { stdout: subjects } = spawnSync("git", ["-C", ROOT, "log", "--format=%s"]);
-const skip = !String(subjects).includes(FIX) && "this checkout lacks the project's history";
+const { stdout: log } = spawnSync("git", ["-C", ROOT, "log", "--format=%H %s"]);
+// The history is read up to the fix, since a later commit may answer the question better.
+const fixHash = RegExp(`^(\\w+) ${FIX}$`, "m").exec(log)?.[1];
+const skip = !fixHash && "this checkout lacks the project's history";
 
 test("Casebook's own history tells what fixed one of its bugs", { skip }, async () => {
   const { ok, json } = workspace();
-  await ok("import", "--git", ROOT);
+  await ok("import", "--git", ROOT, "--branch", fixHash);
   const { results } = await json("search", "bytes of a secret are still on disk after a purge");
   assert.equal(results[0].summary, FIX);
   assert.match(results[0].fix_description, /freed page/);

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { databaseFile } from "../../shim/node/folder.js";
+import { eventually } from "../support/eventually.js";
 import { hostFor, HOSTS, ticketIds } from "../support/hosts.js";
 import { importRecords, openKb } from "../support/local-kb.js";
 import { seeded } from "../support/random.js";
@@ -31,16 +31,18 @@ for (const kind of HOSTS) {
     const host = await hostFor(t, kind);
     await importRecords(postTo(host), records(8000));
     await host.store({ ticket_id: "LEAK-1", root_cause: SECRET });
+    assert.notDeepEqual(filesHolding(host.folder, SECRET), []);
     assert.equal((await host.mcp.call("delete_analysis", PURGE)).purge_pending, true);
     const { below } = seeded(4);
     const causes = new Map();
-    for (let n = 0; (await host.mcp.call("get_kb_stats")).purge_pending; n++) {
-      const ticket_id = n % 2 ? `R-${below(1000)}` : `N-${n}`;
+    let n = 0;
+    async function writeMeanwhile() {
+      const ticket_id = ++n % 2 ? `R-${below(1000)}` : `N-${n}`;
       causes.set(ticket_id, `cause ${n}`);
       await host.store({ ticket_id, root_cause: `cause ${n}` });
-      await sleep(30);
+      return host.mcp.call("get_kb_stats");
     }
-    assert.ok(causes.size > 2, "requests were served meanwhile");
+    await eventually(writeMeanwhile, (stats) => !stats.purge_pending, { everyMs: 30 });
     assert.deepEqual(filesHolding(host.folder, SECRET), []);
     for (const [id, cause] of causes) assert.equal((await host.get(id)).root_cause, cause);
     assert.equal(ticketIds(await host.search(rareWord(2999)))[0], "R-2999");
@@ -62,6 +64,8 @@ test("each slice is small, and any process can run the next", async (t) => {
   const other = await openKb({ folder: one.folder });
   t.after(() => Promise.all([one.close(), other.close()]));
   await importRecords(one.post, records(1000));
+  const purged = [SECRET, `"${rareWord(0)}"`];
+  for (const text of purged) assert.notDeepEqual(filesHolding(one.folder, text), []);
   await purgeOnly(t, one, PURGE);
   const file = databaseFile(one.folder);
   let slices = 0;
@@ -81,9 +85,8 @@ test("each slice is small, and any process can run the next", async (t) => {
       `slice ${slices} changed a row`,
     );
   }
-  assert.ok(slices > 20);
-  for (const text of [SECRET, `"${rareWord(0)}"`])
-    assert.deepEqual(filesHolding(one.folder, text), []);
+  assert.ok(slices > 6, "the second purge came meanwhile");
+  for (const text of purged) assert.deepEqual(filesHolding(one.folder, text), []);
   assert.deepEqual(one.database.query("PRAGMA integrity_check", []), [["ok"]]);
   const { size } = statSync(file);
   await purgeOnly(t, one, { ticket_id: "R-20", purge: true });

@@ -29,7 +29,8 @@ test("rights bound what a token may do", async () => {
     (await as("red-reader").call("get_analysis", { ticket_id: "RED-1" })).summary,
     SECRET.summary,
   );
-  assert.ok(!(await toolsOf(as("red-reader"))).includes("store_analysis"));
+  const tools = await toolsOf(as("red-reader"));
+  assert.ok(tools.includes("get_analysis") && !tools.includes("store_analysis"));
   assert.match(
     textOf(await as("red-reader").callRaw("delete_analysis", { ticket_id: "RED-1" })),
     /write rights/,

@@ -45,9 +45,11 @@ for (const { name: mode, encodes, skip } of MODES) {
         description: runsOf(tool).a1,
       }));
       const search = await searcherOf(t, records, encodes);
+      assert.notEqual(tools.length, 0);
       for (const tool of tools) {
-        for (const [run, log] of Object.entries(runsOf(tool))) {
-          if (!run.endsWith("2")) continue;
+        const later = Object.entries(runsOf(tool)).filter(([run]) => run.endsWith("2"));
+        assert.ok(later.length > 1, tool);
+        for (const [run, log] of later) {
           const { match, results } = await search(log);
           const recurs = /[am]/.test(run);
           assert.equal(match === "strong", recurs, `${tool} ${run}`);

@@ -35,6 +35,7 @@ test("the manual has every tool with its arguments, every field and every variab
     [],
   );
   const variables = kb.core.call("variables", {}).head.names;
+  assert.ok(fields.includes("root_cause") && variables.includes("DEFAULT_TOP_K"));
   assert.deepEqual(
     variables.filter((name) => !read("docs/settings.md").includes(`\`${name}\``)),
     [],
@@ -83,8 +84,10 @@ test("every link between pages leads to a file, and to its heading", () => {
       .filter((name) => name.endsWith(".md"))
       .map((name) => `docs/${name}`),
   ];
+  const linksOf = (page) => [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)];
+  assert.ok(pages.flatMap(linksOf).some(([, file, anchor]) => file && anchor));
   const broken = pages.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)]
+    linksOf(page)
       .filter(([, file, anchor]) => {
         const target = file ? path.join(path.dirname(page), file) : page;
         if (!existsSync(path.join(ROOT, target))) return true;

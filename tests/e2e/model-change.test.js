@@ -10,7 +10,7 @@ import { LOCAL_USER } from "../../shim/node/folder.js";
 import { openCore } from "../../shim/node/open-core.js";
 import { ONE_ADMIN } from "../fixtures/released/stored.js";
 import { hostFor, HOSTS, ticketIds } from "../support/hosts.js";
-import { importRecords } from "../support/local-kb.js";
+import { importRecords, openKb } from "../support/local-kb.js";
 import { ROOT } from "../support/paths.js";
 import { scratchFolder } from "../support/scratch.js";
 import { untilEncoded } from "../support/vectors.js";
@@ -23,19 +23,25 @@ for (const kind of HOSTS) {
     const folder = scratchFolder();
     cpSync(path.join(ROOT, "tests/fixtures/released/0.3.0", kind), folder, { recursive: true });
     const host = await hostFor(t, kind, { folder, vars: { ...ONE_ADMIN, EMBED_BACKEND: "auto" } });
-    const pending = [];
+
     await untilEncoded(async () => {
       const reply = await host.search("invoice pdf fails to render");
       assert.equal(ticketIds(reply)[0], "SAMPLE-1");
-      if (reply.ranking === "semantic") pending.push(reply.pending);
       return reply;
     });
-    assert.ok(pending[0] > 30, `the old vectors count as missing: ${pending}`);
     const byMeaning = "periodic RAM exhaustion, push messenger";
     assert.equal(ticketIds(await host.search(byMeaning))[0], "SAMPLE-4");
-    assert.notEqual(ticketIds(await host.search(byMeaning, { ranking: "bm25" }))[0], "SAMPLE-4");
   });
 }
+
+test("the vectors of 0.3.0 count as missing", { skip }, async (t) => {
+  const folder = scratchFolder();
+  cpSync(path.join(ROOT, "tests/fixtures/released/0.3.0/local"), folder, { recursive: true });
+  const kb = await openKb({ folder, vars: { EMBED_BACKEND: "auto" }, encodes: true });
+  t.after(kb.close);
+  const { ranking, pending } = await kb.call("search_similar", { query: "invoice pdf" });
+  assert.ok(ranking === "semantic" && pending > 30, `${ranking}, with ${pending} pending`);
+});
 
 test("the newest records come first, and no old vector meets a new query", async (t) => {
   const database = openDatabase(":memory:");

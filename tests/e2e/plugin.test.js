@@ -5,6 +5,7 @@ import path from "node:path";
 import { describe, test } from "node:test";
 import { claudeCode } from "../support/claude-code.js";
 import { CLI, cliEnvironment, workspace } from "../support/cli.js";
+import { NO_DEADLINE } from "../support/clocks.js";
 import { ADMIN, suiteHost } from "../support/hosts.js";
 import { enterLoopbackNamespace } from "../support/loopback-namespace.js";
 import { listen } from "../support/loopback-server.js";
@@ -85,6 +86,7 @@ describe("with a team's server", () => {
           CLAUDE_PLUGIN_OPTION_URL: url,
           CLAUDE_PLUGIN_OPTION_TOKEN: token,
           CLAUDE_PLUGIN_DATA: data,
+          ...(!url.endsWith("/hangs") && NO_DEADLINE),
         }),
       },
     );

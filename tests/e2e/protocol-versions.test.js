@@ -56,7 +56,7 @@ for (const version of [undefined, ...LEGACY_VERSIONS, MODERN_VERSION]) {
     test("gets the lists and the same case", async () => {
       const mcp = callerOn(version);
       for (const list of ["tools", "resources", "prompts"]) {
-        assert.ok(Array.isArray((await mcp.rpc(`${list}/list`)).result[list]), list);
+        assert.ok((await mcp.rpc(`${list}/list`)).result[list][0].name, list);
       }
       const args = { id: "CB-0001" };
       assert.deepEqual(await mcp.call("get_case", args), await stack.mcp.call("get_case", args));

@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { proxiedFetch } from "../../plugin/client/proxy.js";
 import { searchServer } from "../../plugin/client/search.js";
 import { workspace } from "../support/cli.js";
+import { SKIP_WAITS } from "../support/clocks.js";
 import { listen } from "../support/loopback-server.js";
 import { needsProxies, startRefusingProxy } from "../support/proxy-mock.js";
 import { madeUpToken } from "../support/tracker-mock.js";
@@ -17,9 +18,8 @@ test("a sync, --url and the hook ask for a tunnel, and show no token", needsProx
   const token = madeUpToken("proxy");
   const HTTPS_PROXY = origin;
   const env = { HTTPS_PROXY, https_proxy: HTTPS_PROXY, NO_PROXY: "", no_proxy: "" };
-  const NODE_OPTIONS = `--import=${new URL("../support/skip-waits.js", import.meta.url)}`;
   const cli = workspace({
-    vars: { ...env, NODE_OPTIONS, JIRA_TOKEN: token, CASEBOOK_TOKEN: token },
+    vars: { ...env, ...SKIP_WAITS, JIRA_TOKEN: token, CASEBOOK_TOKEN: token },
   });
   const assertAsked = (told) => {
     assert.match(told, /403/);

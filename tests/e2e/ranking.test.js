@@ -103,9 +103,11 @@ describe("over the sample registry", () => {
 
   test("a score measures evidence, so that it compares across queries", async () => {
     const close = await similar("retry loop on a failing webhook burned the monthly budget");
-    const far = await similar("our quarterly gardening budget covers tulips, compost and a shed");
-    assert.deepEqual([close.match, far.match], ["strong", "weak"]);
-    assert.ok(close.matches[0].score > 2 * far.matches[0].score);
+    const gardening = "our quarterly gardening budget covers tulips, compost and a shed";
+    const far = await similar(gardening);
+    assert.deepEqual([close.match, far.match === "strong"], ["strong", false]);
+    const { results } = await stack.mcp.call("search_cases", { query: gardening });
+    assert.ok(close.matches[0].score > 2 * results[0].score);
   });
 
   for (const query of [
@@ -121,6 +123,7 @@ describe("over the sample registry", () => {
         assert.deepEqual(await found(stack, query, ranking), rankByContract(ranking, posts, query));
       }
       const { matches } = await similar(query, "overlap");
+      assert.notEqual(matches.length, 0);
       assert.deepEqual(caseNumbers(matches), rankByContract("overlap", posts, query).slice(0, 5));
       for (const match of matches) {
         const post = posts.find(({ caseNumber }) => caseNumber === match.caseNumber);

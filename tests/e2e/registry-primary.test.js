@@ -4,8 +4,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { fetchAll } from "../../shim/common/core/fetching.js";
-import { sleep } from "../../shim/common/time.js";
 import { openCore } from "../../shim/node/open-core.js";
+import { eventually } from "../support/eventually.js";
 import { ADMIN, hostFor, TEAM_VARS } from "../support/hosts.js";
 import { caseNumbers, connect } from "../support/mcp.js";
 import { startRegistry } from "../support/registry-mock.js";
@@ -19,16 +19,6 @@ const [refunds] = SAMPLE_REGISTRY.posts;
 const apartStack = (t, options) =>
   stackFor(t, { content: SAMPLE_REGISTRY, apart: true, clock: true, vars: TEAM_VARS, ...options });
 const frontSource = async (mcp) => (await mcp.http({ path: "/health" })).json.registry.source;
-
-/** Repeats `ask` until `holds` of its result. */
-async function eventually(ask, holds) {
-  for (let tries = 0; tries < 200; tries++) {
-    const result = await ask();
-    if (holds(result)) return result;
-    await sleep(50);
-  }
-  assert.fail(`it never held that ${holds}`);
-}
 
 /** Asks until a team finds the registry's case, with its lessons. */
 const findsRefunds = (mcp) =>

@@ -8,11 +8,12 @@ import { text } from "node:stream/consumers";
 import { before, test } from "node:test";
 import { LogExcerpt } from "../../app/client/log-excerpt.js";
 import { CLI, startLocalHost, workspace } from "../support/cli.js";
+import { NO_DEADLINE } from "../support/clocks.js";
 import { listen } from "../support/loopback-server.js";
 import { runProgram } from "../support/program.js";
 import { POOL_TRACE, SHOP_HISTORY } from "../support/shop-history.js";
 
-const cli = workspace();
+const cli = workspace({ vars: NO_DEADLINE });
 const { cwd, env } = cli;
 const FAIL = ["sh", "-c", "cat pool.log; exit 3"];
 const start = (script) =>
@@ -122,6 +123,7 @@ test("a server is searched; an outage is silent, and a wrong token is told", asy
   const empty = workspace({ folder: path.join(cwd, "none") });
   empty.write("pool.log", POOL_TRACE);
   async function said(...flags) {
+    empty.env.NODE_OPTIONS = flags[1]?.endsWith("/hangs") ? "" : NO_DEADLINE.NODE_OPTIONS;
     const { status, stderr } = await empty.run(["run", ...flags, ...FAIL]);
     assert.equal(status, 3);
     return stderr;

@@ -24,6 +24,7 @@ for (const kind of HOSTS) {
     ];
     for (const { redacted } of replies) assert.deepEqual(redacted, ["url_password"]);
     assert.equal((await host.get("A-1")).description, CLEAN);
+    assert.notDeepEqual(filesHolding(host.folder, CLEAN), []);
     assert.deepEqual(filesHolding(host.folder, PASSWORD), []);
   });
 
@@ -51,6 +52,7 @@ for (const kind of HOSTS) {
       /PROBLEM Secrets are stored in 3 tickets.*A-1: url_p.*casebook redact/s,
     );
     assert.ok(!doctor.stdout.includes(PASSWORD));
+    assert.notDeepEqual(filesHolding(host.folder, PASSWORD), []);
     assert.match(await run("redact"), /Redacted 3 tickets/);
     assert.deepEqual(filesHolding(host.folder, PASSWORD), []);
     assert.deepEqual(ticketIds(await host.search("flywheel")), ["A-1"]);
@@ -129,6 +131,7 @@ test("casebook redact overwrites a large folder before it ends, and names a copy
   const folder = cli.folder;
   const copy = path.join(folder, "casebook.before-repair-1.sqlite");
   writeFileSync(copy, "");
+  assert.notDeepEqual(filesHolding(folder, PASSWORD), []);
   assert.ok((await cli.ok("redact")).includes(copy));
   assert.deepEqual(filesHolding(folder, PASSWORD), []);
 });

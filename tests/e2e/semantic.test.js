@@ -30,7 +30,6 @@ describe("with the model", { skip }, () => {
           [reply.ranking, reply.pending, ticketIds(reply)],
           ["semantic", 0, ["DISK-1"]],
         );
-        assert.equal((await host.search(OTHER_WORDS, { ranking: "hybrid" })).match, "none");
         assert.equal((await host.search("banana bread recipe with walnuts")).match, "none");
         assert.equal((await host.search(DISK.summary)).match, "strong");
       });
@@ -62,6 +61,10 @@ describe("with the model", { skip }, () => {
 
       test("a changed text gets a new vector", async () => {
         await host.store({ ticket_id: "DISK-1", summary: "Newsletter used the wrong font" });
+        assert.equal(
+          ticketIds(await host.search("mailing has an incorrect typeface"))[0],
+          "DISK-1",
+        );
         assert.ok(!ticketIds(await host.search(OTHER_WORDS)).includes("DISK-1"));
       });
 

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { workspace } from "../support/cli.js";
+import { SKIP_WAITS } from "../support/clocks.js";
 import { comment, githubIssue, startGithub } from "../support/github-mock.js";
 import { GATEWAY_PATH, jiraIssue, startJira } from "../support/jira-mock.js";
 import { FAULTS, madeUpToken } from "../support/tracker-mock.js";
@@ -10,11 +11,10 @@ const START = Date.UTC(2025, 0, 1);
 const HOUR = 3_600_000;
 const email = "ops@example.com";
 const token = madeUpToken("first");
-const NODE_OPTIONS = `--import=${new URL("../support/skip-waits.js", import.meta.url)}`;
 const cliWith = (vars, folder) =>
   workspace({
     folder,
-    vars: { NODE_OPTIONS, JIRA_EMAIL: email, JIRA_TOKEN: token, GITHUB_TOKEN: token, ...vars },
+    vars: { ...SKIP_WAITS, JIRA_EMAIL: email, JIRA_TOKEN: token, GITHUB_TOKEN: token, ...vars },
   });
 const waitsIn = (told) => [...told.matchAll(/Waiting (\d+) s/g)].map((match) => Number(match[1]));
 /** Five tickets, of which the third has `odd` fields. */

@@ -5,6 +5,7 @@ import path from "node:path";
 import { describe, test } from "node:test";
 import { validate } from "@octokit/graphql-schema";
 import { workspace } from "../support/cli.js";
+import { skipWaitsFor } from "../support/clocks.js";
 import { commit, githubIssue, pullRequest, startGithub } from "../support/github-mock.js";
 import { FAULTS, madeUpToken } from "../support/tracker-mock.js";
 
@@ -89,11 +90,11 @@ describe("casebook sync github", { concurrency: 2 }, () => {
     let resetAt = 0;
     github.fault = (_, count) => {
       if (count > 0 && count < 7)
-        github.put(githubIssue(count, Date.now(), { title: `Changed ${count}` }));
+        github.put(githubIssue(count, github.now(), { title: `Changed ${count}` }));
       if (count === 2) return FAULTS.gateway;
       if (count === 3) return { ...FAULTS.throttled, status: 403, body: { message: "rate limit" } };
       if (count !== 5) return undefined;
-      resetAt = Math.floor(Date.now() / 1000) + 1;
+      resetAt = Math.floor(github.now() / 1000) + 50;
       const headers = { "X-RateLimit-Remaining": "0", "X-RateLimit-Reset": resetAt };
       return {
         status: 200,
@@ -101,7 +102,7 @@ describe("casebook sync github", { concurrency: 2 }, () => {
         body: { errors: [{ type: "RATE_LIMITED", message: "Spent" }] },
       };
     };
-    const cli = withToken();
+    const cli = workspace({ vars: { GITHUB_TOKEN: token, ...skipWaitsFor(github) } });
     assert.match(await cli.ok(...github.args), /200 created/);
     assert.ok(github.requests[6].at >= resetAt * 1000);
     assert.equal(JSON.parse(github.requests[3].body).variables.first, 25);

@@ -6,6 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
 import { CLI, workspace } from "../support/cli.js";
+import { skipWaitsFor } from "../support/clocks.js";
 import { ADMIN, hostFor } from "../support/hosts.js";
 import { jiraIssue, jiraTime, startChangingJira, startJira } from "../support/jira-mock.js";
 import { assertSameRecords, byTicket } from "../support/synced.js";
@@ -121,11 +122,12 @@ describe("casebook sync jira", { concurrency: 2 }, () => {
 
   test("no request comes before Retry-After has passed", async (t) => {
     const jira = await jiraFor(t);
-    jira.fault = (_, count) => count === 1 && { status: 429, headers: { "Retry-After": "2" } };
-    const { status, stderr } = await workspace({ vars: VARS }).run(jira.args);
+    jira.fault = (_, count) => count === 1 && { status: 429, headers: { "Retry-After": "50" } };
+    const cli = workspace({ vars: { ...VARS, ...skipWaitsFor(jira) } });
+    const { status, stderr } = await cli.run(jira.args);
     assert.equal(status, 0);
-    assert.match(stderr, /Waiting \d s\. HTTP 429/);
-    assert.ok(jira.requests[2].at - jira.requests[1].at >= 1999);
+    assert.match(stderr, /Waiting \d+ s\. HTTP 429/);
+    assert.ok(jira.requests[2].at - jira.requests[1].at >= 49_999);
   });
 
   test("stats and doctor tell the last success and error, without a quoted token", async (t) => {

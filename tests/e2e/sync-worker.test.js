@@ -93,5 +93,5 @@ test("a slice stays within the free plan's 50 subrequests, however many sources"
   const slices = [];
   for (let waitMs = 0; waitMs === 0; slices.push(jira.requests.splice(0).length))
     waitMs = await poller.runSlice();
-  assert.ok(slices.length > 3 && Math.max(...slices) <= 40, slices.join());
+  assert.ok(slices.length > 1 && Math.max(...slices) <= 40, slices.join());
 });

@@ -1,6 +1,6 @@
 // Waits for a Worker's sync, and compares what two knowledge bases hold.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
+import { eventually } from "./eventually.js";
 
 /** An export's lines by ticket, without the id that each knowledge base makes, or its source. */
 export function byTicket(exported) {
@@ -18,6 +18,7 @@ export function assertSameRecords(got, wanted) {
     [],
     "missing tickets",
   );
+  assert.notEqual(wanted.size, 0);
   assert.equal(got.size, wanted.size);
   for (const [id, record] of wanted) assert.deepEqual(got.get(id), record);
 }
@@ -29,10 +30,5 @@ export async function fireCron({ miniflare }) {
 }
 
 /** The stats, once `holds` is true of them. */
-export async function statsWhen(mcp, holds, { everyMs = 100, mostMs = 100_000 } = {}) {
-  for (const endAt = Date.now() + mostMs; ; await sleep(everyMs)) {
-    const stats = { sources: [], ...(await mcp.call("get_kb_stats")) };
-    if (holds(stats)) return stats;
-    assert.ok(Date.now() < endAt, `${stats.total_records}: ${JSON.stringify(stats.sources)}`);
-  }
-}
+export const statsWhen = (mcp, holds, options) =>
+  eventually(async () => ({ sources: [], ...(await mcp.call("get_kb_stats")) }), holds, options);

@@ -23,7 +23,7 @@ export async function startTracker(answer) {
       url: new URL(incoming.url, mock.origin),
       headers: incoming.headers,
       body: await text(incoming).catch(() => ""),
-      at: Date.now(),
+      at: mock.now(),
     };
     const fault = await mock.fault?.(request, mock.requests.length);
     mock.requests.push(request);

@@ -105,7 +105,10 @@ static void test_secrets(Arena *arena) {
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         Str patch = str_format(arena, "%s%.*s%s", forms[i][0], STR_ARG(secret), forms[i][1]);
-        CHECK(forms[i][0], !str_contains(json_to_text(arena, patch_read(arena, patch)), secret));
+        Str read = json_to_text(arena, patch_read(arena, patch));
+        CHECK(forms[i][0], !str_contains(read, secret));
+        // Of source, the rest of the line is kept.
+        if (i < 2) CHECK(forms[i][0], str_contains(read, STR("[REDACTED:")));
     }
 }
 

@@ -19,7 +19,9 @@ static void test_a_token_names_its_member(Rig *rig) {
     CHECK_STR("write is the default", members_who(rig, "a1"), "red Ána write");
     CHECK_STR("an unknown token", members_who(rig, "a2"), "nobody");
     CHECK_STR("no token", members_who(rig, ""), "nobody");
-    CHECK("no list has the secret", !str_contains(AT(RED("", "", ""), "body"), STR("secret")));
+    Str list = AT(RED("", "", ""), "body");
+    CHECK("no list has the secret",
+          str_contains(list, STR("Ána")) && !str_contains(list, STR("secret")));
     CHECK_STR("a label is used once", AT(RED("/add", "a2", "{'name':'ána'}"), "status"), "409");
     RED("/add", "a2", "{'name':'áNA','label':'ci','rights':'read'}");
     CHECK_STR("a second token may give less", members_who(rig, "a2"), "red Ána read");
@@ -179,12 +181,14 @@ static void test_last_use(Rig *rig) {
 static void test_a_failed_write_is_undone(Rig *rig) {
     RED("", "", "");
     uint64_t before = sqlite_database_hash(&rig->sqlite);
-    for (size_t failing = 1;; failing++) {
+    size_t failing = 1;
+    for (;; failing++) {
         rig->sqlite.failing_call = rig->sqlite.calls + failing;
         if (str_is(AT(RED("/add", "a1", "{'name':'ana'}"), "status"), "200")) break;
         CHECK("no half of it is left", sqlite_database_hash(&rig->sqlite) == before);
     }
     rig->sqlite.failing_call = 0;
+    CHECK("the write met faults", failing > 1);
     sqlite3_exec(rig->sqlite.sqlite, "UPDATE directory SET version = 99", NULL, NULL, NULL);
     CHECK("a later release's tables are refused",
           str_contains(AT(members_operate(rig, "identify", "'sha256':'a1'", ""), "error"),

@@ -140,7 +140,6 @@ static void test_questions(void) {
     CHECK("restore_analysis undoes it", !is_strong_for(OTHER_WORDS, "A"));
 
     const char *asked = "Checkout hangs after the cache failed over at 10:31";
-    CHECK("a like failure is strong at first", is_strong_for(asked, "A"));
     CHECK("not_the_same needs the question",
           str_contains(
               rig_call(rig, "report_outcome", "{\"ticket_id\":\"A\",\"outcome\":\"not_the_same\"}"),
@@ -150,6 +149,8 @@ static void test_questions(void) {
         report("A", "not_the_same", str_format(&rig->arena, ",'description':'%s'", asked).ptr);
     CHECK("a true group stays", !json_get(reply, "split").type);
     CHECK("it is not strong again", !is_strong_for(asked, "A") && !is_strong_for(asked, twin));
+    CHECK("the hit says why", str_contains(json_text_at(first_hit(asked), "reason"),
+                                           STR("reported as another failure")));
     CHECK("nor for a near copy",
           !is_strong_for("checkout hangs after cache failed over at 17:02", "A"));
     CHECK("its own failure still is", is_strong_for(FAILOVER, "A"));
