@@ -15,6 +15,7 @@ const CANDIDATES = `utf-8 utf-16 utf-16-le utf-16-be cp1252 cp1250 cp1251 cp1253
   cp1256 cp874 cp932 euc-jis-2004 gb18030 big5hkscs cp949`.split(/\s+/);
 const WINDOW_BYTES = 1024 * 1024;
 
+const CORRECTION = "--encoding can correct that";
 const NOT_TEXT =
   "it is not text; tickets are read from CSV, JSON and .xlsx, and documents from Markdown";
 
@@ -31,23 +32,31 @@ export function checkEncoding(encoding) {
 
 /**
  * The detector weighs only the start of what it is shown, so long runs of ASCII are left out. So
- * are the first two letters, for which it would take "BMW" for a bitmap.
+ * are the first two letters, for which it would take "BMW" for a bitmap, and the zeros of a pasted
+ * log, for which it would take the whole file for UTF-16.
  * @param {Buffer} bytes
+ * @param {boolean} opensWithZeros
  */
-function excerpt(bytes) {
-  const text = bytes.toString("latin1").replace(/(?<=[\t-~]{16})[\t-~]{32}(?=[\t-~]{16})/g, "");
+function excerpt(bytes, opensWithZeros) {
+  const text = bytes
+    .toString("latin1")
+    .replaceAll("\0", opensWithZeros ? "\0" : "")
+    .replace(/(?<=[\t-~]{16})[\t-~]{32}(?=[\t-~]{16})/g, "");
   return Buffer.from(text.replace(/^\w\w/, "  "), "latin1");
 }
 
 /**
  * @param {Buffer} bytes
+ * @param {boolean} opensWithZeros
  * @param {Decoding["onGuess"]} onGuess
  */
-async function detected(bytes, onGuess) {
+async function detected(bytes, opensWithZeros, onGuess) {
   const { detect } = await import("jschardet");
-  const { encoding } = detect(excerpt(bytes), { detectEncodings: CANDIDATES });
+  const { encoding } = detect(excerpt(bytes, opensWithZeros), { detectEncodings: CANDIDATES });
   if (encoding === null) throw new Error(NOT_TEXT);
-  // The detector gives both byte orders one name, by which the decoder means little-endian.
+  if (/^utf-16-/i.test(encoding))
+    onGuess?.(`it has no byte-order mark, and was read as ${encoding}; ${CORRECTION}`);
+  // With a mark, both byte orders have one name, by which the decoder means little-endian.
   if (/^utf/i.test(encoding))
     return encoding === "UTF-16" && bytes[0] === 0xfe ? "utf-16be" : encoding;
   // One stray byte makes the detector give up UTF-8, which would garble every other accent.
@@ -56,7 +65,7 @@ async function detected(bytes, onGuess) {
   onGuess?.(
     isDamaged
       ? "it is UTF-8 with stray bytes of another encoding; save it again as UTF-8"
-      : `it is not valid UTF-8, and was read as ${encoding}; --encoding can correct that`,
+      : `it is not valid UTF-8, and was read as ${encoding}; ${CORRECTION}`,
   );
   return isDamaged ? "utf-8" : encoding;
 }
@@ -71,11 +80,13 @@ export async function* decoded(source, { encoding, onGuess, fatal = true }) {
   /** @type {Uint8Array[]} from the first piece that is not ASCII, until there is a decoder */
   const held = [];
   let heldBytes = 0;
+  /** @type {boolean | undefined} as Latin letters in UTF-16 do, which are ASCII bytes too */
+  let opensWithZeros;
   /** @type {{ write(bytes: Buffer): string, end(): string | undefined } | undefined} */
   let decoder;
   const release = async (/** @type {boolean} */ isLast) => {
     const bytes = Buffer.concat(held.splice(0));
-    encoding ??= await detected(bytes, onGuess);
+    encoding ??= await detected(bytes, opensWithZeros === true, onGuess);
     try {
       decoder ??= (await import("iconv-lite")).default.getDecoder(encoding, { fatal });
       return Buffer.from(decoder.write(bytes) + ((isLast && decoder.end()) || ""));
@@ -84,8 +95,8 @@ export async function* decoded(source, { encoding, onGuess, fatal = true }) {
     }
   };
   for await (const piece of source) {
-    // Latin letters in UTF-16 are ASCII bytes too, between zeros.
-    if (!encoding && heldBytes === 0 && isAscii(piece) && !piece.subarray(0, 64).includes(0)) {
+    opensWithZeros ??= piece.subarray(0, 64).includes(0);
+    if (!encoding && heldBytes === 0 && !opensWithZeros && isAscii(piece)) {
       yield piece;
     } else {
       held.push(piece);

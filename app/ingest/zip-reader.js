@@ -4,9 +4,8 @@ import { crc32 } from "node:zlib";
 import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { isExport, isHidden } from "./import-files.js";
+import { listedChecksums } from "./zip-directory.js";
 
-const DIRECTORY_ENTRY = "PK\x01\x02";
-const CRC_OFFSET = 16;
 const DAMAGED = "it is damaged, encrypted or packed by an unusual method";
 
 /** @type {{ zip: Uint8Array, mostMegabytes: number }} */
@@ -20,23 +19,15 @@ function csvCell(cell) {
 }
 
 async function sheets() {
-  // A double would round a long id.
-  const parseNumber = (/** @type {string} */ text) => (/^\d+$/.test(text) ? text : Number(text));
+  // A double would round a long id, and some writers put text where a number belongs.
+  const parseNumber = (/** @type {string} */ text) =>
+    /^\d+$/.test(text) || !Number.isFinite(Number(text)) ? text : Number(text);
   const workbook = await readWorkbook(new Uint8Array(zip).buffer, { trim: false, parseNumber });
   return workbook.map(({ sheet, data }) => ({
     name: sheet,
     isSheet: true,
     bytes: Buffer.from(data.map((row) => `${row.map(csvCell).join()}\n`).join("")),
   }));
-}
-
-/** The library checks no entry against its CRC-32, and does not give those. */
-function listedChecksums() {
-  const bytes = Buffer.from(zip.buffer, zip.byteOffset, zip.length);
-  const checksums = new Set();
-  for (let at = 0; (at = bytes.indexOf(DIRECTORY_ENTRY, at)) >= 0; at++)
-    if (at + CRC_OFFSET + 4 <= bytes.length) checksums.add(bytes.readUInt32LE(at + CRC_OFFSET));
-  return checksums;
 }
 
 /** @param {string} name */
@@ -47,10 +38,14 @@ const isWanted = (name) =>
 function unpack() {
   let statedBytes = 0;
   const isTooLarge = () => statedBytes > mostMegabytes * 1e6;
-  let entries;
+  /** @type {string[]} */
+  const names = [];
+  let entries, checksums;
   try {
+    checksums = listedChecksums(Buffer.from(zip.buffer, zip.byteOffset, zip.length));
     entries = unzipSync(zip, {
       filter({ name, originalSize }) {
+        names.push(name);
         const isRead = isWanted(name) || /\.(xml|rels)$/.test(name);
         if (isRead) statedBytes += originalSize;
         return isRead && !isTooLarge();
@@ -60,9 +55,9 @@ function unpack() {
     throw new Error(DAMAGED, { cause });
   }
   if (isTooLarge()) throw new Error(`it unpacks to over ${mostMegabytes} MB`);
-  const checksums = listedChecksums();
-  if (!Object.values(entries).every((bytes) => checksums.has(crc32(bytes))))
-    throw new Error(DAMAGED);
+  const listed = new Map(names.map((name, at) => [name, checksums[at]]));
+  const differs = Object.keys(entries).some((name) => crc32(entries[name]) !== listed.get(name));
+  if (differs || names.length !== checksums.length) throw new Error(DAMAGED);
   return entries;
 }
 

@@ -196,3 +196,19 @@ test("an outage or a missing secret neither fails the job nor touches the commen
   assert.match(await act("pull_request", pull(), { token: "" }), /^::notice/);
   assert.deepEqual(github.writes, []);
 });
+
+test("a push tells the releases of a backport, and of its revert", async () => {
+  git("switch", "--create", "1.1.x", `${fix}^`);
+  git("cherry-pick", "-x", fix);
+  git("tag", "v1.1.1");
+  const fixedIn = async (version) => {
+    await act("push", {}, { token: "red-writer" });
+    const { results } = await host.mcp.call("find_precedents", { description: REPORT, version });
+    const hit = results.find(({ ticket_id }) => ticket_id === "acme/shop#7");
+    return [hit.fixed_in, hit.in_your_version];
+  };
+  assert.deepEqual(await fixedIn("1.1.1"), ["v1.1.1, v1.2.0", true]);
+  git("revert", "--no-edit", "HEAD");
+  git("tag", "v1.1.2");
+  assert.deepEqual(await fixedIn("1.1.2"), ["v1.2.0", false]);
+});

@@ -114,3 +114,12 @@ describe("staying fresh", { concurrency: 2 }, () => {
     assert.equal(await count(path.join(plain, "src", "deep")), 0);
   });
 });
+
+test("looking at a branch fails with its cause, and ends no server, where git is missing", async () => {
+  const module = new URL("../../app/client/followed-branches.js", import.meta.url);
+  const script = `const { stateOf } = await import("${module}");
+    await stateOf({ root: ".", ref: "HEAD" }).catch(({ message }) => console.log(message));`;
+  const env = cliEnvironment("", { PATH: scratchFolder() });
+  const { status, stdout } = await runProgram(process.execPath, ["--eval", script], { env });
+  assert.deepEqual([status, stdout], [0, "git cannot be run (ENOENT). Is it installed?\n"]);
+});

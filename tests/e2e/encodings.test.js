@@ -44,6 +44,22 @@ test("UTF-8 is never taken for another encoding", async () => {
     assert.equal(await decodeText(Buffer.from(text)), text);
 });
 
+test("nor is it for a log in UTF-16 that was pasted into it", async () => {
+  for (const end of ["", "\n"]) {
+    const text = `${SUMMARY}. ${FILLER}${utf16("Error: the service could not start")}${end}`;
+    assert.equal(await decodeText(Buffer.from(text)), text);
+  }
+});
+
+test("UTF-16 is named as a guess, unless it has a mark", async () => {
+  const warnings = [];
+  for (const text of [SUMMARY, `\uFEFF${SUMMARY}`])
+    await decodeText(utf16(text), { onGuess: (warning) => warnings.push(warning) });
+  assert.deepEqual(warnings, [
+    "it has no byte-order mark, and was read as utf-16-le; --encoding can correct that",
+  ]);
+});
+
 for (const [encoding, text] of [
   ["windows-1251", "Очередь писем зависает ночью"],
   ["shift_jis", "データベースへの接続がタイムアウトしました"],

@@ -79,6 +79,12 @@ test("each sheet of tickets in a workbook loads, with its dates and ids", async 
   assert.equal(status, 1);
 });
 
+test("text in a workbook's numeric cell is kept", async () => {
+  const rows = [HEADER, [{ toString: () => "OPS-1" }, "Slow", "d"]];
+  const { records } = await imported("bugs.xlsx", workbook({ Bugs: rows }));
+  assert.equal(records[0].ticket_id, "OPS-1");
+});
+
 test("an archive's exports load, and its attachments do not", async () => {
   const issues = (id) => JSON.stringify({ issues: [{ id, title: "t", created: "2024-03-14" }] });
   const files = {
@@ -97,14 +103,18 @@ function bomb() {
   return bytes;
 }
 
-function flipped() {
-  const bytes = Buffer.from(zip({ "a.csv": "ID,Title\n1,Raise the limit to 64\n" }, { level: 0 }));
-  bytes.write("65", bytes.indexOf("to 64") + 3);
+/** An archive of two exports, in which `text` is written `offset` bytes after the last `mark`. */
+function damaged(mark, offset, text) {
+  const files = { "a.csv": "ID,Title\n1,Slow\n", "b.csv": "ID,Title\n2,Raise the limit to 64\n" };
+  const bytes = Buffer.from(zip(files, { level: 0 }));
+  bytes.write(text, bytes.lastIndexOf(mark) + offset);
   return bytes;
 }
 
 for (const [name, content, cause] of [
-  ["flipped.zip", flipped(), /it is damaged/],
+  ["flipped.zip", damaged("to 64", 3, "65"), /it is damaged/],
+  ["misnamed.zip", damaged("b.csv", 2, "x"), /it is damaged/],
+  ["miscounted.zip", damaged("PK\x05\x06", 8, "\x01"), /it is damaged/],
   ["cut.xlsx", workbook({ Bugs: [HEADER] }).subarray(0, -30), /it is damaged/],
   ["hollow.xlsx", zip({ "xl/workbook.xml": "<workbook>" }), /its sheets are malformed/],
   ["bomb.xlsx", bomb(), /unpacks to over 250 MB/],

@@ -6,7 +6,8 @@ import { databaseFile } from "../../shim/node/folder.js";
 import { workspace } from "../support/cli.js";
 import { githubIssue, startGithub } from "../support/github-mock.js";
 import { jiraIssue, startJira } from "../support/jira-mock.js";
-import { madeUpToken } from "../support/tracker-mock.js";
+import { openKb } from "../support/local-kb.js";
+import { FAULTS, madeUpToken } from "../support/tracker-mock.js";
 
 const START = Date.UTC(2025, 0, 1);
 const HOUR = 3_600_000;
@@ -54,6 +55,31 @@ describe("casebook sync", { concurrency: 2 }, () => {
     for (const key of ["OPS-3", "OPS-4", "OPS-5"]) jira.remove(key);
     assert.match((await cli.run(args)).stderr, /lacks most of this source's tickets/);
     assert.equal((await idsIn(cli)).length, 5);
+  });
+
+  test("--full deletes only once it has asked about each, and a deletion can be undone", async (t) => {
+    const issues = numbers(9).map((n) => jiraIssue(n, START + n * HOUR));
+    const jira = await jiraWith(t, issues);
+    const NODE_OPTIONS = `--import=${new URL("../support/skip-waits.js", import.meta.url)}`;
+    const cli = workspace({ vars: { NODE_OPTIONS } });
+    await cli.ok(...jira.args);
+    for (const key of ["OPS-1", "OPS-2", "OPS-3", "OPS-4"]) jira.remove(key);
+    jira.fault = ({ url }) => url.pathname.endsWith("OPS-2/comment") && { status: 401 };
+    assert.equal((await cli.run(["sync", "--full"])).status, 1);
+    assert.equal((await idsIn(cli)).length, 9);
+
+    const faults = {
+      "OPS-1": [FAULTS.throttled, FAULTS.dropped],
+      "OPS-2": Array(20).fill(FAULTS.broken),
+      "OPS-3": [FAULTS.gateway, FAULTS.unavailable],
+    };
+    jira.fault = ({ url }) => faults[url.pathname.split("/").at(-2)]?.pop();
+    await cli.ok("sync", "--full");
+    assert.deepEqual(await idsIn(cli), ["OPS-2", "OPS-5", "OPS-6", "OPS-7", "OPS-8", "OPS-9"]);
+    const kb = await openKb({ folder: cli.folder });
+    t.after(kb.close);
+    await kb.call("restore_analysis", { ticket_id: "OPS-3" });
+    assert.equal((await cli.json("get", "OPS-3")).summary, issues[2].fields.summary);
   });
 
   test("a source of 0.3.0 is read again once, which hides what is restricted", async (t) => {

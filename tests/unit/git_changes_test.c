@@ -10,6 +10,7 @@
 typedef struct {
     const char *parents, *message, *email, *time;
 } Written;
+#define ON(letters, ...) {.parents = (letters), __VA_ARGS__}
 
 static Json hash_of(Arena *arena, char letter) {
     char hash[12];
@@ -48,67 +49,64 @@ static void test_changes(Arena *arena) {
     } rows[] = {
         {"a pull request holds its commits, whoever wrote them",
          1,
-         {{"", "Start"}, {"a", "Fix"}, {"b", "Review", "kim"}, {"ac", PULL("7", "leak")}},
+         {ON("", "Start"), ON("a", "Fix"), ON("b", "Review", "kim"), ON("ac", PULL("7", "leak"))},
          CHANGE(3, "1,2", "")},
         {"also those that were read before",
          3,
-         {{"", "Start"}, {"a", "Fix"}, {"b", "Review"}, {"ac", PULL("7", "leak")}},
+         {ON("", "Start"), ON("a", "Fix"), ON("b", "Review"), ON("ac", PULL("7", "leak"))},
          CHANGE(3, "1,2", "")},
         {"but not what it took in from the main line",
          3,
-         {{"", "Start"},
-          {"a", "Other"},
-          {"a", "Fix"},
-          {"cb", "Merge branch 'main' into leak"},
-          {"bd", PULL("7", "leak")}},
+         {ON("", "Start"), ON("a", "Other"), ON("a", "Fix"),
+          ON("cb", "Merge branch 'main' into leak"), ON("bd", PULL("7", "leak"))},
          JOINS(3) CHANGE(4, "2", "")},
         {"one author's topic branch is a change",
          1,
-         {{"", "Start"}, {"a", "Fix"}, {"b", "Test"}, {"ac", "Merge branch 'leak'"}},
+         {ON("", "Start"), ON("a", "Fix"), ON("b", "Test"), ON("ac", "Merge branch 'leak'")},
          CHANGE(3, "1,2", "")},
         {"a shared branch is not",
          1,
-         {{"", "Start"}, {"a", "Fix"}, {"b", "Test", "kim"}, {"ac", "Merge branch 'leak'"}},
+         {ON("", "Start"), ON("a", "Fix"), ON("b", "Test", "kim"), ON("ac", "Merge branch 'leak'")},
          ALONE(1) ALONE(2) JOINS(3)},
         {"nor a version's branch",
          1,
-         {{"", "Start"}, {"a", "Fix"}, {"ab", "Merge branch 'v2.1.x'"}},
+         {ON("", "Start"), ON("a", "Fix"), ON("ab", "Merge branch 'v2.1.x'")},
          ALONE(1) JOINS(2)},
         {"nor a release's, even as a pull request",
          1,
-         {{"", "Start"}, {"a", "Fix"}, {"ab", PULL("7", "release-2")}},
+         {ON("", "Start"), ON("a", "Fix"), ON("ab", PULL("7", "release-2"))},
          ALONE(1) JOINS(2)},
         {"nor what git pull merged",
          1,
-         {{"", "Start"}, {"a", "Fix"}, {"ab", "Merge branch 'leak' of example.com:shop"}},
+         {ON("", "Start"), ON("a", "Fix"), ON("ab", "Merge branch 'leak' of example.com:shop")},
          ALONE(1) JOINS(2)},
         {"nor a branch that holds a pull request",
          1,
-         {{"", "Start"}, {"a", "Fix"}, {"ab", PULL("7", "leak")}, {"ac", PULL("8", "pool")}},
+         {ON("", "Start"), ON("a", "Fix"), ON("ab", PULL("7", "leak")),
+          ON("ac", PULL("8", "pool"))},
          CHANGE(2, "1", "") JOINS(3)},
         {"a cherry-pick has its original's author, time and subject",
          2,
-         {{"", "Start"}, {"a", "Fix"}, {"b", "Other"}, {"c", "Fix"}},
+         {ON("", "Start"), ON("a", "Fix"), ON("b", "Other"), ON("c", "Fix")},
          CHANGE(1, "", "3") ALONE(2)},
         {"to which a backport may add",
          1,
-         {{"", "Start"}, {"a", "Fix (#7)"}, {"b", "[1.4.x] Fix (#7) (GH-9)"}},
+         {ON("", "Start"), ON("a", "Fix (#7)"), ON("b", "[1.4.x] Fix (#7) (GH-9)")},
          CHANGE(1, "", "2")},
         {"another module or time makes another change",
          1,
-         {{"", "Start"}, {"a", "[api] Fix"}, {"b", "[web] Fix"}, {"c", "[web] Fix", "", "9"}},
+         {ON("", "Start"), ON("a", "[api] Fix"), ON("b", "[web] Fix"),
+          ON("c", "[web] Fix", "", "9")},
          ALONE(1) ALONE(2) ALONE(3)},
         {"a backport's pull request follows the original",
          3,
-         {{"", "Start"},
-          {"a", "Fix"},
-          {"ab", PULL("7", "leak")},
-          {"a", "Port\n\n(cherry picked from commit " HASH_B ")", "bot"},
-          {"cd", PULL("8", "port")}},
+         {ON("", "Start"), ON("a", "Fix"), ON("ab", PULL("7", "leak")),
+          ON("a", "Port\n\n(cherry picked from commit " HASH_B ")", "bot"),
+          ON("cd", PULL("8", "port"))},
          CHANGE(2, "1", "3,4")},
         {"a rebased commit yields to its new version",
          2,
-         {{"", "Start"}, {"a", "Fix"}, {"a", "Other"}, {"c", "Fix"}},
+         {ON("", "Start"), ON("a", "Fix"), ON("a", "Other"), ON("c", "Fix")},
          ALONE(2) CHANGE(3, "", "1")},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -117,7 +115,7 @@ static void test_changes(Arena *arena) {
                                          &got) == STATUS_OK);
         CHECK_STR(rows[i].name, got, rows[i].want);
     }
-    Str one = lines_of(arena, (Written[]){{"", "Start"}, {0}});
+    Str one = lines_of(arena, (Written[]){ON("", "Start"), {0}});
     Str twice = str_format(arena, "%.*s%.*s", STR_ARG(one), STR_ARG(one));
     CHECK("a commit comes once", changes_find(arena, twice, 0, &(Str){0}) == STATUS_INVALID);
 }
@@ -139,7 +137,7 @@ static void test_links(Arena *arena) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Str got = {0};
-        Str commits = lines_of(arena, (Written[]){{"", rows[i][0]}, {0}});
+        Str commits = lines_of(arena, (Written[]){ON("", rows[i][0]), {0}});
         CHECK(rows[i][0], changes_link(arena, commits, &got) == STATUS_OK);
         str_cut(&got, ',');
         CHECK_STR(rows[i][0], got, rows[i][1]);

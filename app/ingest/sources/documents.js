@@ -5,6 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { stripVTControlCharacters } from "node:util";
 import { decoded } from "../decoding.js";
 import { bounded, gunzipped } from "../unpacking.js";
+import { bytesOf, jsonLines } from "./finder.js";
 import { endsOf } from "./long-text.js";
 import { firstCommit, openRepository } from "./repository.js";
 
@@ -34,9 +35,7 @@ function repositoryOf(folder) {
  * @param {number} bytesLeft
  */
 function fitting(blocks, bytesLeft) {
-  const end = blocks.findIndex(
-    (block) => (bytesLeft -= Buffer.byteLength(JSON.stringify(block))) < 0,
-  );
+  const end = blocks.findIndex((block) => (bytesLeft -= bytesOf(block)) < 0);
   return end < 0 ? blocks : blocks.slice(0, end);
 }
 
@@ -82,7 +81,7 @@ export async function* documentItem(file, { takes, within, onRead, ...decoding }
     markdown_blocks: kept,
     is_cut: ends.length > 1 || kept.length < blocks.length,
   };
-  yield Buffer.from(`${JSON.stringify(item)}\n`);
+  yield jsonLines([item]);
 }
 
 /**
@@ -99,5 +98,5 @@ export function withMissingFiles(line, file, places) {
     !["", ".gz"].some((ending) => existsSync(path.resolve(root ?? "", place + ending)));
   const record = JSON.parse(Buffer.from(line).toString());
   record._import.missing_files = places.filter(isMissing);
-  return Buffer.from(`${JSON.stringify(record)}\n`);
+  return jsonLines([record]);
 }

@@ -19,6 +19,10 @@ const SETTINGS = ["-c", "core.fsmonitor="];
 // A partial clone would fetch what it lacks. An older git knows only the second way to forbid that.
 const offline = () => ({ ...process.env, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" });
 
+/** @param {unknown} error */
+const cannotRun = (error) =>
+  new Error(`git cannot be run (${Object(error).code}). Is it installed?`);
+
 /**
  * @param {string} folder
  * @param {string[]} args
@@ -31,7 +35,7 @@ export function git(folder, ...args) {
     maxBuffer: Infinity,
     env: offline(),
   });
-  if (error) throw new Error(`git cannot be run (${Object(error).code}). Is it installed?`);
+  if (error) throw cannotRun(error);
   // A question that git answers with "no" has the status 1, and no output.
   if (status !== 0 && status !== 1)
     throw new Error(`git cannot read ${folder}: ${stderr.trim().replace(/^fatal: /, "")}`);
@@ -60,6 +64,7 @@ export function isTracked(folder, name) {
  */
 export async function* gitOutput(folder, args, terminator, input = "") {
   const child = spawn("git", ["-C", folder, ...SETTINGS, ...args], { env: offline() });
+  await once(child, "spawn").catch((error) => Promise.reject(cannotRun(error)));
   const ended = Promise.all([once(child, "close"), text(child.stderr)]);
   // If git stops before it has read everything, its status tells why.
   child.stdin.on("error", () => {}).end(input);

@@ -71,7 +71,6 @@ static void name_file(Reader *reader, Str path) {
     if (path.len == 0) return;
     Edit *edit = &reader->edit;
     edit->path = path;
-    if (edit->old_path.len == 0) edit->old_path = edit->path;
     FileRole role = file_role(edit->path);
     edit->is_test = role == FILE_TEST;
     reader->is_code = role <= FILE_TEST;

@@ -12,7 +12,7 @@ typedef VEC(CodeLine) CodeLines;
 
 // A run of changed lines, less its comments, its imports and the lines that only moved.
 typedef struct {
-    Str path, old_path;
+    Str path;
     bool is_test;
     size_t line;      // In the new file.
     Str above, below; // The keys of the unchanged lines around it.

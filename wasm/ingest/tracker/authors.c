@@ -2,7 +2,7 @@
 
 #include "ingest/ticket/shapes.h"
 
-Json author_of(Json item) {
+static Json author_of(Json item) {
     return shape_first(
         item, "author|reporter|user|creator|createdBy|externalUser|botActor|memberCreator|owner");
 }

@@ -5,7 +5,6 @@
 #include "kb/record/standing.h"
 
 // `item` is an issue or a comment, as the tracker gives it.
-Json author_of(Json item);
 Str author_name(Arena *arena, Json item);
 bool author_is_bot(Arena *arena, Json item);
 Standing author_standing(Arena *arena, Json item);
