@@ -189,7 +189,9 @@ export class Trees {
       if (!node) continue;
       const { cells } = node;
       const suited = broken.filter((shape) => suiting(shape)(node));
-      const owner = suited.find(({ owns }) => owns && cells.some(({ values }) => owns(values)));
+      const owner = suited.find(
+        ({ owns }) => owns && cells.some(({ values = [] }) => owns(values)),
+      );
       const owners = owner ? [owner] : suited.filter(({ owns }) => !owns || suited.length === 1);
       if (cells.length && owners.length === 1) adopted.get(owners[0])?.push(pages);
       else if (cells.length) for (const { name } of owners) this.#incomplete.add(name);

@@ -13,7 +13,7 @@ const MOST_CHARACTERS = 60_000;
 
 /**
  * The hash of the commit that is checked out; empty if there is none yet.
- * @param {Repository} repository
+ * @param {Pick<Repository, "root" | "ref">} repository
  */
 export const headOf = ({ root, ref = "HEAD" }) =>
   git(root, "rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`);

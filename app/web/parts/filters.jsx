@@ -41,7 +41,7 @@ export const Filter = ({ name, label }) => (
   <label>
     {label}
     <input
-      type={DATES.includes(name) ? "date" : "text"}
+      {...(DATES.includes(name) ? { type: "date" } : { type: "text" })}
       name={name}
       defaultValue={usePage().address.query[name] ?? ""}
     />
