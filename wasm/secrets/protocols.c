@@ -54,7 +54,10 @@ static FoundSecret private_key(Str rest) {
     enum { LONGEST_LABEL = 40, LONGEST_KEY = 16384, SHORTEST_BODY = 20 };
     Str label = str_head(rest, LONGEST_LABEL);
     label = str_head(label, str_find(label, STR("-----")));
-    if (!str_contains(label, STR("PRIVATE KEY"))) return (FoundSecret){0};
+    size_t name_at = str_find(label, STR("PRIVATE KEY"));
+    if (name_at == label.len) return (FoundSecret){0};
+    // It may also have lost the label's closing dashes.
+    if (label.len == LONGEST_LABEL) label.len = name_at + strlen("PRIVATE KEY");
     Str body = secret_skip(str_skip(rest, label.len), "-");
     body = str_head(body, LONGEST_KEY);
     size_t end = str_find(body, STR("-----"));
