@@ -24,14 +24,15 @@ export const holdsBase = (place) =>
  * Only the backend that requires the model waits for its download.
  * @param {NodeJS.ProcessEnv} env
  * @param {string} backend
+ * @param {boolean} isServer then news of the download goes to its log, and else in plain lines
  * @returns {import("../../shim/node/embedder.js").ModelProvider}
  */
-const modelProvider = (env, backend) => async (signal) => {
+const modelProvider = (env, backend, isServer) => async (signal) => {
   const options = {
     env,
     backend,
     signal,
-    log: (/** @type {string} */ line) => log("warning", line),
+    log: isServer ? (/** @type {string} */ line) => log("warning", line) : undefined,
   };
   const required = backend === "sentence-transformers";
   const model = await (required ? ensureModel(options) : findModel(options));
@@ -54,7 +55,7 @@ export async function openDataFolder(
   const folder = await openFolder(core, place, {
     creates: writes || existsSync(legacyRecords(place)),
     background,
-    provideModel: encodes ? modelProvider(env, core.settings.embedBackend) : undefined,
+    provideModel: encodes ? modelProvider(env, core.settings.embedBackend, background) : undefined,
   });
   keepPrivate(place);
   await takeInLegacy(place, folder.database, folder.post);
