@@ -3,7 +3,7 @@
 #include "base/buf.h"
 #include "base/utf8.h"
 
-enum { WORD_BYTES = 30, MOST_WORDS = 4 };
+enum { WORD_BYTES = 40, MOST_WORDS = 4 };
 
 static void add_agreement(Arena *arena, const Reason *reason, Buf *text) {
     const Features *features = &reason->features;
