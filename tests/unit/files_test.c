@@ -88,10 +88,21 @@ static void test_suspects(Rig *rig) {
     }
 }
 
+static void test_comments_come_last(Rig *rig) {
+    rig_import(rig, "{'ticket_id':'git-7','commit_hash':'abcdef07','summary':'Reword',"
+                    "'files_changed':['src/db/pool.py'],'created_at':1.706e9,'updated_at':1.706e9,"
+                    "'custom_fields':{'git':{'comments_only':true}},"
+                    "'_import':{'source':'tracker'}}\n");
+    Json reply = rig_ask(rig, "find_precedents", "{'description':'%s','after':1700000000}", PYTHON);
+    CHECK_STR("a change of comments is the last suspect", rig_ids(rig, json_get(reply, "suspects")),
+              "git-2 git-4 git-7");
+}
+
 int main(void) {
     Rig *rig = open_shop();
     test_filters(rig);
     test_suspects(rig);
+    test_comments_come_last(rig);
     rig_close(rig);
     return check_report();
 }

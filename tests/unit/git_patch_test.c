@@ -112,12 +112,31 @@ static void test_secrets(Arena *arena) {
     }
 }
 
+static void test_comments(Arena *arena) {
+    const struct {
+        const char *name, *diff;
+        bool want;
+    } rows[] = {
+        {"a doc comment", FILE_DIFF("A.java", " f();\n-  * Gets it\n+  *\n+  * Gives it\n+\n"),
+         true},
+        {"and a line of code", FILE_DIFF("a.py", "+# Why\n") FILE_DIFF("b.py", "+f()\n"), false},
+        {"code that is commented out", FILE_DIFF("a.js", "-f();\n+// f();\n"), false},
+        {"a directive", FILE_DIFF("a.c", "+#include <a.h>\n"), false},
+        {"a file that is not read", FILE_DIFF("package-lock.json", "+// a\n"), false},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Json git = patch_read(arena, str_from(rows[i].diff));
+        CHECK(rows[i].name, json_flag_at(git, "comments_only") == rows[i].want);
+    }
+}
+
 int main(void) {
     Arena arena = {0};
     test_roles();
     test_names();
     test_parts(&arena);
     test_secrets(&arena);
+    test_comments(&arena);
     arena_free(&arena);
     return check_report();
 }

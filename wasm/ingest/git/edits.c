@@ -14,8 +14,8 @@ typedef struct {
 } Reader;
 
 static bool is_incidental(Str line) {
-    if (starts_with_any(line, "#if|#el|#define|#[")) return false;
-    return starts_with_any(line, "//|/*|* |*/|#|-- |<!--|import |using |use |package ") ||
+    return line_is_comment(line) ||
+           starts_with_any(line, "#include|import |using |use |package ") ||
            (str_starts_with(line, STR("from ")) && str_contains(line, STR(" import ")));
 }
 

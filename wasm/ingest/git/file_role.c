@@ -57,3 +57,8 @@ Str file_named_in(Str line) {
     if (!starts_with_any(line, "--- a/|+++ b/|--- \"a/|+++ \"b/")) return STR("");
     return before_first(after_text(line, STR("/")), "\t\"");
 }
+
+bool line_is_comment(Str line) {
+    if (starts_with_any(line, "#if|#el|#define|#include|#[")) return false;
+    return str_is(line, "*") || starts_with_any(line, "//|/*|* |*/|#|-- |<!--");
+}

@@ -15,3 +15,6 @@ FileRole file_role(Str path);
 
 // The path in a diff's line such as "+++ b/src/cart.c"; empty for any other line.
 Str file_named_in(Str line);
+
+// Whether a trimmed line of code looks like a comment, in any of the usual languages.
+bool line_is_comment(Str line);

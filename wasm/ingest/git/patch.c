@@ -26,6 +26,7 @@ typedef struct {
     StrSet added_tests, removed_tests, changelog_lines;
     Buf changelog, excerpt;
     uint64_t patch_id;
+    bool changes_comments, changes_code;
 } Patch;
 
 // One file's hunks. Without its signs, the text reads as the file does, which redaction relies on.
@@ -185,6 +186,11 @@ static void read_code(Patch *patch, const FilePatch *file, Str text) {
         Str new_test = str_is(sign, "-") ? STR("") : test_named_in(&after, line);
         if (!is_test) add_to_excerpt(patch, sign, line);
         if (str_is(sign, " ")) continue;
+        if (line_is_comment(str_trim(line))) {
+            patch->changes_comments = true;
+        } else if (str_trim(line).len) {
+            patch->changes_code = true;
+        }
         if (old_test.len) strset_add(&patch->removed_tests, old_test);
         if (new_test.len) strset_add(&patch->added_tests, new_test);
         if (!is_test) {
@@ -227,8 +233,13 @@ static size_t count_lines(Str text) {
 
 Json patch_read(Arena *arena, Str text) {
     StrSet none = {.arena = arena};
-    Patch patch = {
-        arena, {none, none, none, none}, none, none, none, {.arena = arena}, {.arena = arena}, 0};
+    Patch patch = {arena,
+                   {none, none, none, none},
+                   none,
+                   none,
+                   none,
+                   {.arena = arena},
+                   .excerpt = {.arena = arena}};
     bool is_comparable = true;
     while (text.len) {
         str_cut(&text, '\n');
@@ -250,8 +261,9 @@ Json patch_read(Arena *arena, Str text) {
                               (unsigned)patch.patch_id)
                  : STR("");
     Str changelog = utf8_shorten(arena, buf_str(&patch.changelog), CHANGELOG_BYTES);
-    return JSON_OBJECT_OF(arena, {"changelog", json_filled(json_string(changelog))},
-                          {"tests", new_tests(&patch)},
-                          {"diff", json_filled(json_string(buf_str(&patch.excerpt)))},
-                          {"patch_id", json_filled(json_string(id))}, {"words", words_of(&patch)});
+    return JSON_OBJECT_OF(
+        arena, {"changelog", json_filled(json_string(changelog))}, {"tests", new_tests(&patch)},
+        {"diff", json_filled(json_string(buf_str(&patch.excerpt)))},
+        {"patch_id", json_filled(json_string(id))}, {"words", words_of(&patch)},
+        {"comments_only", json_mark(patch.changes_comments && !patch.changes_code)});
 }

@@ -16,6 +16,7 @@
 // - `patch_id`: a hash of that whole diff, which its backports share.
 // - `words`: distinct words, for the index: of `test_strings`, of other `test_code`, of the
 //   `functions` that it changes, and of changed `source` lines.
+// - `comments_only`: as far as its diff was read, it changes no code but comments.
 #pragma once
 #include "kb/record/record.h"
 

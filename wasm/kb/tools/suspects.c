@@ -20,7 +20,7 @@ typedef struct {
     uint32_t key;
     size_t file; // The place of the first that it changed.
     double landed_at;
-    bool is_fix;
+    bool is_fix, comments_only;
     Json shown;
 } Suspect;
 
@@ -29,6 +29,7 @@ typedef VEC(Suspect) Suspects;
 static int likeliest_first(const void *left, const void *right) {
     const Suspect *a = left;
     const Suspect *b = right;
+    if (a->comments_only != b->comments_only) return ORDER(a->comments_only, b->comments_only);
     return a->file != b->file ? ORDER(a->file, b->file) : ORDER(b->landed_at, a->landed_at);
 }
 
@@ -44,8 +45,9 @@ static Status add_suspect(Call *call, uint32_t key, Filter filter, FacetList fil
     SCRATCH(scratch, call->arena);
     Record change;
     TRY(resolution_read(call->transaction, &scratch, key, &change));
-    Suspect suspect = {key, SIZE_MAX, record_change_landed_at(&change),
-                       .is_fix = record_change_is_fix(&change)};
+    Suspect suspect = {
+        key, SIZE_MAX, record_change_landed_at(&change), .is_fix = record_change_is_fix(&change),
+        .comments_only = record_change_part(&change, "comments_only").type == JSON_TRUE};
     if (suspect.landed_at < filter.after || suspect.landed_at > DATE_LATEST ||
         (filter.before > 0 && suspect.landed_at >= filter.before))
         return STATUS_OK;
