@@ -162,7 +162,8 @@ const Unanswered = ({ failures = [] }) =>
       <ul>
         {failures.map((failure) => (
           <li>
-            <RecordLine record={failure} /> <span class="soft">{timesSeen(failure)}</span>
+            <RecordLine record={failure} />
+            <div class="soft">{timesSeen(failure)}</div>
           </li>
         ))}
       </ul>

@@ -4,7 +4,8 @@ const ENDING = /(?<=[a-z]{4})(ations?|ions?|ing|ed|es|e|s)$/;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 /**
- * The server gives the query's spelling, and the hit may have another ending.
+ * The server gives the query's spelling, and the hit may have another ending. Letters that go on
+ * are no ending, as in SplashScreen.
  * @param {string} word
  */
 function patternOf(word) {
@@ -12,7 +13,7 @@ function patternOf(word) {
   if (UNSPACED.test(word)) return stem;
   return word.length < 4
     ? `(?<![\\p{L}\\d])${stem}s?(?![\\p{L}\\d])`
-    : `${stem}(?:ations?|ions?|ing|ed|es|e|s)?`;
+    : `${stem}(?:(?:ations?|ions?|ing|ed|es|e|s)(?![a-z])|${ENDING.exec(word)?.[0] ?? ""})?`;
 }
 
 /**
