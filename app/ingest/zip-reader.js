@@ -57,7 +57,7 @@ function unpack() {
   if (isTooLarge()) throw new Error(`it unpacks to over ${mostMegabytes} MB`);
   const listed = new Map(names.map((name, at) => [name, checksums[at]]));
   const differs = Object.keys(entries).some((name) => crc32(entries[name]) !== listed.get(name));
-  if (differs || names.length !== checksums.length) throw new Error(DAMAGED);
+  if (differs || !names.length || names.length !== checksums.length) throw new Error(DAMAGED);
   return entries;
 }
 
