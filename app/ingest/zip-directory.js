@@ -5,7 +5,7 @@ const END = { mark: "PK\x05\x06", directory: 16 };
 const LOCATOR_64 = { mark: "PK\x06\x07", bytes: 20, end: 8 };
 const END_64 = { directory: 48 };
 const ENTRY = { mark: "PK\x01\x02", crc: 16, lengths: [28, 30, 32], header: 42, name: 46 };
-const HEADER = { name: 30 };
+const HEADER = { lengths: [26], name: 30 };
 const IN_EXTRA_FIELD = 0xffffffff;
 
 /**
@@ -15,6 +15,9 @@ const IN_EXTRA_FIELD = 0xffffffff;
  */
 export function listedChecksums(zip) {
   const markAt = (/** @type {number} */ at) => zip.toString("latin1", at, at + 4);
+  /** @type {(at: number, kind: typeof HEADER) => string} */
+  const nameAt = (at, { name, lengths }) =>
+    zip.toString("latin1", at + name, at + name + zip.readUInt16LE(at + lengths[0]));
   const end = zip.lastIndexOf(END.mark);
   const locator = end - LOCATOR_64.bytes;
   let at = zip.readUInt32LE(
@@ -25,9 +28,8 @@ export function listedChecksums(zip) {
   const checksums = [];
   while (markAt(at) === ENTRY.mark) {
     const [name, extra, comment] = ENTRY.lengths.map((offset) => zip.readUInt16LE(at + offset));
-    const nameAt = (/** @type {number} */ start) => zip.toString("latin1", start, start + name);
     const header = zip.readUInt32LE(at + ENTRY.header);
-    if (header !== IN_EXTRA_FIELD && nameAt(header + HEADER.name) !== nameAt(at + ENTRY.name))
+    if (header !== IN_EXTRA_FIELD && nameAt(header, HEADER) !== nameAt(at, ENTRY))
       throw new Error("an entry has two names");
     checksums.push(zip.readUInt32LE(at + ENTRY.crc));
     at += ENTRY.name + name + extra + comment;

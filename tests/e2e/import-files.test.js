@@ -114,6 +114,7 @@ function damaged(mark, offset, text) {
 for (const [name, content, cause] of [
   ["flipped.zip", damaged("to 64", 3, "65"), /it is damaged/],
   ["misnamed.zip", damaged("b.csv", 2, "x"), /it is damaged/],
+  ["nameless.zip", damaged("PK\x01\x02", 28, "\0"), /it is damaged/],
   ["miscounted.zip", damaged("PK\x05\x06", 8, "\x01"), /it is damaged/],
   ["unlisted.zip", damaged("PK\x05\x06", 8, "\0".repeat(12)), /it is damaged/],
   ["cut.xlsx", workbook({ Bugs: [HEADER] }).subarray(0, -30), /it is damaged/],
