@@ -4,6 +4,7 @@ import { describe, test } from "node:test";
 import { DatabaseSync } from "node:sqlite";
 import { databaseFile } from "../../shim/node/folder.js";
 import { workspace } from "../support/cli.js";
+import { SKIP_WAITS } from "../support/clocks.js";
 import { githubIssue, startGithub } from "../support/github-mock.js";
 import { jiraIssue, startJira } from "../support/jira-mock.js";
 import { openKb } from "../support/local-kb.js";
@@ -60,8 +61,7 @@ describe("casebook sync", { concurrency: 2 }, () => {
   test("--full deletes only once it has asked about each, and a deletion can be undone", async (t) => {
     const issues = numbers(9).map((n) => jiraIssue(n, START + n * HOUR));
     const jira = await jiraWith(t, issues);
-    const NODE_OPTIONS = `--import=${new URL("../support/skip-waits.js", import.meta.url)}`;
-    const cli = workspace({ vars: { NODE_OPTIONS } });
+    const cli = workspace({ vars: SKIP_WAITS });
     await cli.ok(...jira.args);
     for (const key of ["OPS-1", "OPS-2", "OPS-3", "OPS-4"]) jira.remove(key);
     jira.fault = ({ url }) => url.pathname.endsWith("OPS-2/comment") && { status: 401 };

@@ -37,7 +37,7 @@ static Status read_by_id(Check *check, Str id, Record *record) {
 // Moves `*record` from a revert to the change that it began with. A second revert restores that.
 static Status follow_reverts(Check *check, Record *record, bool *is_reverted) {
     for (size_t i = 0; i < MOST_REVERTS; i++) {
-        if (!str_is(record_text(record, FIELD_FIX_TYPE), "revert")) break;
+        if (!record_change_is_revert(record)) break;
         *is_reverted = !*is_reverted;
         Record undone = {0};
         TRY(read_by_id(check, json_text_at(json_at(record_change_part(record, "reverts"), 0), "id"),

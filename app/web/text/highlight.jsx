@@ -1,6 +1,7 @@
 // Marks the words that the server says a hit shares with the query.
 
-const ENDING = /(?<=[a-z]{4})(ations?|ions?|ing|ed|es|e|s)$/;
+const ENDINGS = "ations?|ions?|ing|ed|es|e|s";
+const ENDING = new RegExp(`(?<=[a-z]{4})(${ENDINGS})$`);
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 /**
@@ -13,7 +14,7 @@ function patternOf(word) {
   if (UNSPACED.test(word)) return stem;
   return word.length < 4
     ? `(?<![\\p{L}\\d])${stem}s?(?![\\p{L}\\d])`
-    : `${stem}(?:(?:ations?|ions?|ing|ed|es|e|s)(?![a-z])|${ENDING.exec(word)?.[0] ?? ""})?`;
+    : `${stem}(?:(?:${ENDINGS})(?![a-z])|${ENDING.exec(word)?.[0] ?? ""})?`;
 }
 
 /**
