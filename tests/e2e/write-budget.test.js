@@ -11,8 +11,8 @@ async function inTwoParts(t, cli, args, { budget, total }) {
   const { status, stderr } = await cli.run([...args, "--url", first.url]);
   assert.deepEqual([status, /DAILY_WRITE_BUDGET/.test(stderr)], [1, true], stderr);
   const stored = (await first.mcp.call("get_kb_stats")).total_records;
-  // A record takes a few rows, with its text and aliases.
-  assert.ok(stored > budget / 8 && stored < total, `${stored} were stored`);
+  // A record takes three rows, and its text and aliases a few more.
+  assert.ok(stored > budget / 8 && stored <= budget / 3, `${stored} were stored`);
   await first.stop();
   const vars = { DAILY_WRITE_BUDGET: String(3 * budget) };
   const next = await hostFor(t, "worker", { vars, folder: first.folder });

@@ -51,6 +51,8 @@ static const Row secrets[] = {
      "-----BEGIN RSA PRIVATE " "KEY-----\r\n^private_key]\r\n-----END RSA PRIVATE KEY-----"},
     {"\"-----BEGIN PRIVATE " "KEY-----\\n#\\n-----END PRIVATE KEY-----\\n\"", 64, MIXED,
      "\"-----BEGIN PRIVATE " "KEY-----^private_key]-----END PRIVATE KEY-----\\n\""},
+    {"-----BEGIN OPENSSH PRIVATE " "KEY-----\n#\n#\nThen it failed.", 70, MIXED,
+     "-----BEGIN OPENSSH PRIVATE " "KEY-----\n^private_key]\nThen it failed."},
     {"-----BEGIN RSA-PSS PRIVATE " "KEY-----\n#\n#\nThen it failed.", 70, MIXED,
      "-----BEGIN RSA-PSS PRIVATE " "KEY-----\n^private_key]\nThen it failed."},
     {"-----BEGIN PRIVATE " "KEY\n#\n#\nThen it failed.", 64, MIXED,
